@@ -1,0 +1,85 @@
+"""`dtlearn start`: give a student their own copy of the course, and open it."""
+
+import os
+import signal
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dtlearn import shipped
+
+# Left to itself, JupyterLab asks the internet for news, updates and a list of extensions.
+OFFLINE = [
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    "--LabApp.news_url=",
+    "--LabApp.extension_manager=readonly",
+]
+
+
+def start(
+    folder: Annotated[Path, typer.Argument(help="Where your copy goes.")] = Path("my-course"),
+    launch: Annotated[bool, typer.Option(help="Open the first lesson in JupyterLab.")] = True,
+    solutions: Annotated[
+        bool, typer.Option("--solutions", help="Also copy the solved edition, to solutions/.")
+    ] = False,
+) -> None:
+    """Copy the lessons and data to a folder and open JupyterLab. No file is ever overwritten."""
+    lessons = sorted(shipped.NOTEBOOKS.glob("*.ipynb"))
+    if not lessons:
+        raise ValueError(f"There are no lessons in {shipped.NOTEBOOKS}. Install dtlearn again.")
+    if folder.exists() and not folder.is_dir():
+        raise ValueError(f"{folder} is a file. Name a folder for your copy of the course.")
+
+    files = {lesson.name: lesson for lesson in lessons}
+    files |= {f"data/{file.name}": file for file in sorted(shipped.DATA.glob("[!.]*.*"))}
+    if solutions:
+        solved = sorted(shipped.NOTEBOOKS.glob("solutions/*.ipynb"))
+        files |= {f"solutions/{lesson.name}": lesson for lesson in solved}
+
+    hide_from_git(folder, list(files))
+    copied = sum(create(folder / name, file.read_bytes()) for name, file in files.items())
+    print(f"Your course is in {folder.resolve()}")
+    print(f"Files copied: {copied}. Already there and left alone: {len(files) - copied}.")
+    if launch:
+        print("Opening JupyterLab. To stop it, press Ctrl+C twice here.", flush=True)
+        raise typer.Exit(open_jupyterlab(folder.resolve(), lessons[0].name))
+
+
+def create(path: Path, content: bytes) -> bool:
+    """Write a new file, and say whether it was new. Unlike a copy, it is never read-only."""
+    if os.path.lexists(path):
+        return False
+    path.parent.mkdir(parents=True, exist_ok=True)
+    file = path.open("xb")
+    try:
+        with file:
+            file.write(content)
+    except OSError:
+        path.unlink()  # Half a lesson would be taken for the student's work next time.
+        raise
+    return True
+
+
+def hide_from_git(folder: Path, names: list[str]) -> None:
+    """Git ignores all of a new folder, but only the course's files in one that has other uses."""
+    in_use = folder.exists() and any(folder.iterdir())
+    patterns = [f"/{name}" for name in [".gitignore", *names]] if in_use else ["*"]
+    create(folder / ".gitignore", "".join(f"{pattern}\n" for pattern in patterns).encode())
+
+
+def open_jupyterlab(folder: Path, lesson: str) -> int:
+    """Run JupyterLab until the student stops it, and return its exit code."""
+    command = [sys.executable, "-m", "jupyterlab", lesson, *OFFLINE]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        command.append("--allow-root")
+    # This environment's kernel and commands come before any others on the machine.
+    search = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
+    environment = os.environ | {"JUPYTER_PREFER_ENV_PATH": "1", "PATH": search}
+    with subprocess.Popen(command, cwd=folder, env=environment) as lab:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for JupyterLab, which asks first.
+        signal.signal(signal.SIGTERM, lambda *_: lab.terminate())
+        return lab.wait()
