@@ -15,8 +15,10 @@ from dtlearn import shipped
 # Left to itself, JupyterLab asks the internet for news, updates and a list of extensions.
 OFFLINE = [
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-    "--LabApp.news_url=",
+    "--LabApp.news_url=None",
     "--LabApp.extension_manager=readonly",
+    "--ServerApp.tornado_settings=page_config_data="
+    '{"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": True}}',
 ]
 
 
