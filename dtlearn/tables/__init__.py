@@ -2,5 +2,7 @@
 
 from dtlearn.tables.course import load, path
 from dtlearn.tables.messages import TableError
+from dtlearn.tables.preparing import prepare
+from dtlearn.tables.reading import read_table
 
-__all__ = ["TableError", "load", "path"]
+__all__ = ["TableError", "load", "path", "prepare", "read_table"]

@@ -1,17 +1,25 @@
-"""The one error that reading or preparing a table raises, and wording that its messages share."""
+"""The one error that reading or preparing a table raises, and wording that the reports share."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+
+MOST_NOTES = 30
 
 
 class TableError(ValueError):
     """A table cannot be used as it is. The message names the cause and the fix."""
 
 
-def choose(name: object, names: Iterable[object], what: str) -> str:
+def report(heading: str, notes: list[str]) -> None:
+    """Print what was assumed, changed or left out."""
+    if len(notes) > MOST_NOTES + 1:
+        notes = [*notes[:MOST_NOTES], f"There are {len(notes) - MOST_NOTES:,} more such notes."]
+    print("\n- ".join([heading, *notes]))
+
+
+def choose(name: object, names: Iterable[str], what: str = "column") -> str:
     """The one of `names` that `name` means, whatever its letter case and padding."""
-    known = [str(each) for each in names]
-    wanted = str(name)
+    known, wanted = list(names), str(name)
     if wanted in known:
         return wanted
     folded = {each.strip().casefold(): each for each in known}
@@ -19,12 +27,49 @@ def choose(name: object, names: Iterable[object], what: str) -> str:
     if key in folded:
         return folded[key]
     close = get_close_matches(key, folded, n=1)
-    guess = f" Did you mean {folded[close[0]]!r}?" if close else ""
-    raise TableError(f"There is no {what} {wanted!r}.{guess} Choose from: {listed(known, 20)}.")
+    guess = f" Did you mean {quoted(folded[close[0]])}?" if close else ""
+    choices = listed(known, 20)
+    raise TableError(f"There is no {what} {quoted(wanted)}.{guess} Choose from: {choices}.")
 
 
-def listed(items: Iterable[object], most: int = 5) -> str:
-    """'a, b, c and 4 more': a list that stays short."""
-    words = [str(item) for item in items]
+def choose_all(wanted: Iterable[object], names: Iterable[str]) -> set[str]:
+    """`choose` for a list of column names, or for one name on its own."""
+    return {choose(name, names) for name in ([wanted] if isinstance(wanted, str) else wanted)}
+
+
+def distinct_names(columns: Iterable[object], notes: list[str]) -> list[str]:
+    """A name of its own for every column: blank and repeated names get the column's number."""
+    given = [str(column) for column in columns]
+    taken, seen, names = set(given), set(), []
+    for place, name in enumerate(given, start=1):
+        if not name or name in seen:
+            why = f"repeats the name {quoted(name)}" if name else "has no name"
+            name = f"{name} (column {place})" if name else f"column {place}"
+            while name in taken:
+                name += "'"
+            notes.append(f"Column {place} {why}, so it is called {quoted(name)}.")
+        seen.add(name)
+        names.append(name)
+    return names
+
+
+def option(name: str, value: object, *, many: bool = False) -> str:
+    """An option as it is typed in Python and, in brackets, at the command line."""
+    typed = f'"{value}"' if isinstance(value, str) else value
+    return f"{name}={f'[{typed}]' if many else typed} (--{name.replace('_', '-')} {typed})"
+
+
+def quoted(value: object) -> str:
+    text = str(value)
+    return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"1 {one}" if number == 1 else f"{number:,} {many or one + 's'}"
+
+
+def listed(items: Iterable[object], most: int = 8) -> str:
+    """A list that stays short: "a, b, c and 4 more"."""
+    words = [quoted(item)[1:-1] for item in items]
     more = f" and {len(words) - most:,} more" if len(words) > most else ""
     return ", ".join(words[:most]) + more
