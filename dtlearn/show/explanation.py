@@ -1,0 +1,69 @@
+"""Why a tree gives one row the label that it does."""
+
+from typing import Any
+
+import pandas as pd
+
+from dtlearn.model import LEFT, DecisionTree, Node
+from dtlearn.show import palette, words
+from dtlearn.show.picture import TEMPLATES
+from dtlearn.show.view import View
+from dtlearn.show.words import name, plural
+
+
+def explain(tree: DecisionTree, row: Any) -> View:
+    """Show the path that a row takes and why. A row is a dict, a Series or a list of values."""
+    return explain_view(tree, row).show()
+
+
+def explain_view(tree: DecisionTree, row: Any) -> View:
+    """What `explain` shows, without showing it."""
+    root = words.root_of(tree)
+    values, path = tree.row_values(row), tree.path(row)
+    steps = [("Start at the root", _rows(root))]
+    for number, (node, child) in enumerate(zip(path, path[1:], strict=False), start=1):
+        reason = _reason(node, child.branch, values[node.feature])
+        steps.append((f"{number}. {reason}", _rows(child)))
+
+    end, notes = path[-1], []
+    if not end.is_leaf:
+        value = values[end.feature]
+        notes.append(
+            f"{name(end.feature)} is {'missing' if pd.isna(value) else name(value)}, which has no "
+            "branch: no training row at this node was like that. The row stops here."
+        )
+    counts, place = end.counts, "leaf" if end.is_leaf else "node"
+    why = f"the label of {counts[end.label]:,} of the {plural(end.size, 'row')} at this {place}."
+    if list(counts.values()).count(counts[end.label]) > 1:
+        why += " The vote is tied, so the first class in sorted order wins."
+    listed = words.commonest(counts, words.CLASSES_LISTED)
+    shares = [f"{name(label)} = {words.decimals(n / end.size)}" for label, n in listed.items()]
+    if rest := end.size - sum(listed.values()):
+        shares.append(f"other classes = {words.decimals(rest / end.size)}")
+    probabilities = f"Probabilities: {', '.join(shares)}."
+
+    lines = [f"{reason}: {rows}" for reason, rows in steps]
+    lines += [*notes, f"Prediction: {name(end.label)}, {why}", probabilities]
+    page = TEMPLATES.get_template("explain.html").render(
+        steps=steps,
+        notes=notes,
+        label=name(end.label),
+        style=palette.styles(counts)[end.label],
+        why=why,
+        probabilities=probabilities,
+    )
+    return View("\n".join(lines), page)
+
+
+def _rows(node: Node) -> str:
+    return f"{plural(node.size, 'training row')} ({words.tally(node.counts)})"
+
+
+def _reason(node: Node, branch: Any, value: Any) -> str:
+    if node.kind != "threshold":
+        return words.condition(node, branch)
+    feature, sign = name(node.feature), "<=" if branch == LEFT else ">"
+    if pd.isna(number := float("nan" if pd.isna(value) else value)):
+        side = f"{sign} {words.threshold(node)}"
+        return f"{feature} is missing, and here missing numbers go with those {side}"
+    return f"{feature} is {words.exact(number)}, which is {sign} {words.threshold(node, number)}"

@@ -1,0 +1,99 @@
+"""How names, numbers and branches are written, so that every output says them the same way."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from dtlearn.model import LEFT, MISSING, PRESENT, DecisionTree, Node
+
+CLASSES_LISTED = 6
+
+
+def name(value: Any) -> str:
+    """A feature, value or label as typed. Only what cannot be seen is spelled out."""
+    spelled = re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", lambda c: repr(c[0])[1:-1], str(value))
+    return spelled if spelled.strip() else f'"{spelled}"'
+
+
+def plural(count: int, one: str, many: str = "") -> str:
+    """1 row, 1,200 rows, 2 leaves."""
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def decimals(value: float) -> str:
+    """Three decimals, and never -0.000."""
+    return f"{value:z.3f}"
+
+
+def exact(value: float) -> str:
+    """The shortest text that reads back as the same number."""
+    return repr(float(value)).removesuffix(".0")
+
+
+def cut(true: float, nearby: Sequence[float]) -> str:
+    """A threshold: exact if that is short, else rounded, but never past a `nearby` value."""
+    for digits in range(6, 17):
+        rounded = float(f"{true:.{digits}g}")
+        if all((x <= rounded) == (x <= true) for x in nearby):
+            return exact(rounded)
+    return exact(true)
+
+
+def threshold(split: Any, *values: float) -> str:
+    """A node's or a split's threshold, true for every training row and for these values."""
+    return (
+        cut(split.threshold, [*split.between, *values]) if split.between else exact(split.threshold)
+    )
+
+
+def answer(split: Any, branch: Any) -> str:
+    """What the rows down one branch have in common: "= Sunny", "<= 2.45", "is missing"."""
+    if branch is MISSING:
+        return "is missing"
+    if split.kind == "category":
+        return f"= {name(branch)}"
+    if branch == PRESENT:
+        return "is not missing"
+    sign = "<=" if branch == LEFT else ">"
+    return f"{sign} {threshold(split)}" + (" or missing" if split.missing == branch else "")
+
+
+def condition(split: Any, branch: Any) -> str:
+    """The same with its feature: "Outlook = Sunny"."""
+    return f"{name(split.feature)} {answer(split, branch)}"
+
+
+def commonest(counts: Mapping[Any, int], limit: int) -> dict[Any, int]:
+    """All the counts if there are few enough; otherwise the largest that are not zero."""
+    if len(counts) <= limit:
+        return dict(counts)
+    largest = sorted(counts.items(), key=lambda item: -item[1])[:limit]
+    return {label: count for label, count in largest if count}
+
+
+def tally(counts: Mapping[Any, int]) -> str:
+    """Class counts: "5 No, 9 Yes". Number labels are set apart: "5 of class 0"."""
+    listed = commonest(counts, CLASSES_LISTED)
+    parts = [f"{count:,} {class_name(label)}" for label, count in listed.items()]
+    rest = sum(counts.values()) - sum(listed.values())
+    return ", ".join(parts + ([f"{rest:,} of other classes"] if rest else []))
+
+
+def class_name(label: Any) -> str:
+    """A label as it reads after a count."""
+    return f"of class {name(label)}" if re.match(r"-?\d", str(label)) else name(label)
+
+
+def impurity_name(criterion: str | None) -> str:
+    """What a criterion measures. A node on its own does not know its tree's criterion."""
+    return {"gini": "Gini", None: "impurity"}.get(criterion, "entropy")
+
+
+def root_of(tree: Any) -> Node:
+    """A fitted tree's root, or an error that says what to pass."""
+    if not isinstance(tree, DecisionTree):
+        raise TypeError(
+            f"This needs a fitted dt.DecisionTree, not {type(tree).__name__!r}. To draw "
+            "scikit-learn's tree, use dt.draw(export_graphviz(tree))."
+        )
+    return tree.root_
