@@ -1,0 +1,1 @@
+"""The tutor: checks, hints, solutions, quizzes and progress."""
