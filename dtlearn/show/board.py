@@ -195,9 +195,7 @@ def _ranking(splits: list[Split], criterion: str) -> Section:
     if (tied_best := sum(map(best.ties, splits))) > 1:
         lines.append(f"{tied_best:,} splits tie for the highest {score}. The leftmost column wins.")
     elif len(splits) > 1 and decimals(best.score) == decimals(splits[1].score):
-        lines.append(
-            f"The first two only look equal: the first is {best.score - splits[1].score:.1g} higher."
-        )
+        lines.append(f"Rounding hides the first one's lead of {best.score - splits[1].score:.1g}.")
     if best.gain == 0:
         lines.append("No split gains anything yet, but one may open the way for the next.")
     return Section(f"Ranked by {score}", table, [*lines, f"Best split: {_question(best)}."])

@@ -90,7 +90,7 @@ def draw_part(
             box = _box(node, is_open, fold, styles, impurity)
             box.on_path = node in on_path
             if above is not None:
-                box.edge = _wrap(_edge(above, branch))
+                box.edge = _wrap(_edge(above, branch), 15, 3)
                 box.text = f"{words.condition(above, branch)} -> {box.text}"
             if is_open:
                 branches = reversed(_branches(node, on_path))
@@ -108,6 +108,7 @@ def draw_part(
     keyed = len(styles) <= KEYED_CLASSES and not _short(styles)
     source = TEMPLATES.get_template("tree.dot").render(
         boxes=boxes,
+        edge_lines=max(len(box.edge) for box in boxes),
         legend=[(style, " ".join(_wrap(name(c)))) for c, style in styles.items()] if keyed else [],
         notes=[_wrap(note, 56) for note in notes],
         font="Helvetica,Arial,sans-serif",
