@@ -135,7 +135,8 @@ def execute(cells: list[NotebookNode]) -> list[NotebookNode]:
         cell.source = solved_code(cell)
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as settings:
         # With no folders to search for kernels, Jupyter uses the Python that is running it.
-        kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+        specs = KernelSpecManager(kernel_dirs=[])
+        kernel = AsyncKernelManager(kernel_spec_manager=specs, transport_encryption="auto")
         client = NotebookClient(notebook, km=kernel, timeout=120, store_widget_state=False)
         environment = os.environ | {"IPYTHONDIR": settings, "PYTHONHASHSEED": "0"}
         client.execute(cwd=folder, env=environment, cleanup_kc=True)

@@ -12,14 +12,15 @@ import typer
 
 from dtlearn import shipped
 
-# Left to itself, JupyterLab asks the internet for news, updates and a list of extensions.
-OFFLINE = [
+LAB_OPTIONS = [
+    # Left to itself, JupyterLab asks the internet for news, updates and a list of extensions.
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.news_url=None",
     "--LabApp.extension_manager=readonly",
-    "--ServerApp.tornado_settings=page_config_data="
-    '{"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": True}}',
+    # Without this, every kernel starts by printing a warning about eavesdropping.
+    "--MappingKernelManager.transport_encryption=auto",
 ]
+LAB_SETTINGS = Path(__file__).with_name("jupyter")  # No option turns off the pop-up about news.
 
 
 def start(
@@ -75,12 +76,14 @@ def hide_from_git(folder: Path, names: list[str]) -> None:
 
 def open_jupyterlab(folder: Path, lesson: str) -> int:
     """Run JupyterLab until the student stops it, and return its exit code."""
-    command = [sys.executable, "-m", "jupyterlab", lesson, *OFFLINE]
+    command = [sys.executable, "-m", "jupyterlab", lesson, *LAB_OPTIONS]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")
     # This environment's kernel and commands come before any others on the machine.
-    search = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
-    environment = os.environ | {"JUPYTER_PREFER_ENV_PATH": "1", "PATH": search}
+    environment = os.environ | {"JUPYTER_PREFER_ENV_PATH": "1"}
+    firsts = {"PATH": sysconfig.get_path("scripts"), "JUPYTER_CONFIG_PATH": str(LAB_SETTINGS)}
+    for name, first in firsts.items():
+        environment[name] = os.pathsep.join(filter(None, [first, os.environ.get(name)]))
     with subprocess.Popen(command, cwd=folder, env=environment) as lab:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for JupyterLab, which asks first.
         signal.signal(signal.SIGTERM, lambda *_: lab.terminate())

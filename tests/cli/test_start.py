@@ -1,9 +1,15 @@
+import json
 import os
+import re
+import secrets
 import stat
 import subprocess
 import sys
 
 import pytest
+import requests
+from bs4 import BeautifulSoup
+from requests.adapters import HTTPAdapter, Retry
 from typer.testing import CliRunner
 
 from dtlearn import shipped
@@ -81,7 +87,43 @@ def test_a_file_in_the_way_gets_one_message(home, folder):
     assert (home / "notes.txt").read_bytes() == b"mine"
 
 
-def test_it_opens_the_first_lesson_with_this_python(home, monkeypatch):
+def test_it_opens_a_real_offline_jupyterlab_with_this_python(tmp_path):
+    # Another environment has claimed the kernel name that the lessons ask for.
+    rival = tmp_path / "jupyter/kernels/python3/kernel.json"
+    rival.parent.mkdir(parents=True)
+    rival.write_bytes(b'{"argv": ["other-python"], "display_name": "Other"}')
+    (tmp_path / "jupyter/jupyter_server_config.json").write_bytes(
+        b'{"ServerApp": {"open_browser": false, "ip": "127.0.0.1", "port": 0}}'
+    )
+    settings = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR")
+    environment = os.environ | dict.fromkeys(settings, str(tmp_path / "jupyter"))
+    environment |= {"JUPYTER_PREFER_ENV_PATH": "0", "JUPYTER_TOKEN": secrets.token_hex()}
+    command = [sys.executable, "-m", "dtlearn", "start"]
+    with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE) as lab:
+        try:
+            found = (re.search(rb"http://127.0.0.1:\d+", line) for line in lab.stderr)
+            address = next(filter(None, found))[0].decode()
+            client = requests.Session()
+            client.trust_env = False
+            # The address is printed just before the server listens.
+            client.mount("http://", HTTPAdapter(max_retries=Retry(connect=9, backoff_factor=0.1)))
+            client.headers["Authorization"] = f"token {environment['JUPYTER_TOKEN']}"
+            page = client.get(f"{address}/lab", timeout=60).text
+            kernels = client.get(f"{address}/api/kernelspecs", timeout=60).json()["kernelspecs"]
+            client.post(f"{address}/api/shutdown", timeout=60)
+            lab.communicate(timeout=60)
+        finally:
+            lab.terminate()
+    assert lab.returncode == 0
+    assert kernels["python3"]["spec"]["argv"][0] != "other-python"
+    config = json.loads(BeautifulSoup(page, "html.parser").find(id="jupyter-config-data").text)
+    assert config["news"] == {"disabled": True}
+    assert "@jupyterlab/apputils-extension:announcements" in config["disabledExtensions"]
+    assert config["extensionManager"]["can_install"] is False
+    assert config["serverRoot"].endswith("my-course")
+
+
+def test_it_opens_the_first_lesson_and_returns_jupyterlabs_exit_code(home, monkeypatch):
     launches, popen = [], subprocess.Popen
 
     def record(command, cwd, env):
