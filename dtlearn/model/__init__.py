@@ -1,4 +1,8 @@
-"""Decision trees on NumPy. Read in this order: impurity, splits, search, growing, classifier."""
+"""Decision trees on NumPy.
+
+The ideas are in `impurity`, `splits`, `growing` and `pruning`; `classifier` puts them together.
+`level`, `tally`, `search` and `routing` do the same sums for many nodes or rows at once.
+"""
 
 from dtlearn.model.classifier import DecisionTree
 from dtlearn.model.impurity import entropy, gini

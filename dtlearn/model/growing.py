@@ -6,8 +6,9 @@ import numpy as np
 
 from dtlearn.model.impurity import impurity
 from dtlearn.model.inputs import Examples
+from dtlearn.model.level import run_starts
 from dtlearn.model.nodes import NONE, Nodes, branch_codes
-from dtlearn.model.search import TIE, Level, Search, midpoint, pick, run_starts, winner
+from dtlearn.model.search import TIE, Search, denoise, midpoints, winner
 
 
 @dataclass
@@ -20,9 +21,9 @@ class Limits:
 
     def allow(self, counts: np.ndarray, depth: int) -> np.ndarray:
         """Which of these nodes may be split: those that are mixed, big enough and not too deep."""
-        sizes = counts.sum(axis=1)
+        sizes = np.add.reduce(counts, axis=1)
         smallest = self.min_samples_split if depth < self.max_depth else np.inf
-        return (counts.max(axis=1) < sizes) & (sizes >= smallest)
+        return (np.maximum.reduce(counts, axis=1) < sizes) & (sizes >= smallest)
 
 
 def grow(
@@ -39,35 +40,35 @@ def grow(
 
     while len(ids):
         # Choose each node's question.
-        found = search.candidates(level)
-        scores = found.score if random is None else _draw(found.score, limits.max_features, random)
-        column = winner(scores)
-        gain, _, lower, upper, missing = np.array(found)[:, column, np.arange(len(ids))]
-        split = gain >= limits.min_impurity_decrease * n_rows / level.sizes - TIE
-        if not split.any():
-            break
-        threshold = np.array(list(map(midpoint, lower.tolist(), upper.tolist())))
+        best = search.best(level)
+        scores = best.score if random is None else _draw(best.score, limits.max_features, random)
+        column, each = winner(scores), np.arange(len(ids))
+        gain = best.gain[column, each]
+        lower, upper, missing = search.around(level, best.cut[column, each])
+        threshold = midpoints(lower, upper)
+        split = gain >= (limits.min_impurity_decrease * n_rows) / level.sizes - TIE
         nodes.column[ids] = np.where(split, column, NONE)
         nodes.gain[ids], nodes.threshold[ids] = gain, threshold
         nodes.lower[ids], nodes.upper[ids], nodes.missing[ids] = lower, upper, missing
 
-        # Send each row down its branch. A child is a run of rows with the same branch and parent.
+        # Send each row down its branch. A child is the rows with the same branch and parent.
         moving = split[level.node]
         rows, node = level.rows[moving], level.node[moving]
+        if not len(rows):
+            break
         values = examples.values.take(column[node] * n_rows + rows)
-        branch = branch_codes(values, threshold[node], missing[node])
-        branch = branch.astype(np.min_scalar_type(branch.max() + 1))  # small types sort faster
-        by_branch = branch.argsort(kind="stable")
-        rows, node, branch = rows[by_branch], node[by_branch], branch[by_branch]
-        first = run_starts(node) | run_starts(branch)
+        key = branch_codes(values, threshold[node], missing[node]) * len(ids) + node
+        by_key = key.astype(np.min_scalar_type(key.max())).argsort(kind="stable")  # a radix sort
+        rows, key = rows[by_key], key[by_key]
+        first = run_starts(key)
         child = first.cumsum() - 1
-        counts = np.bincount(
-            child * n_classes + examples.labels.take(rows), minlength=(child[-1] + 1) * n_classes
-        ).reshape(-1, n_classes)
+        branch, parent = divmod(key[first], len(ids))
+        cells = child * n_classes + examples.labels.take(rows)
+        counts = np.bincount(cells, minlength=len(parent) * n_classes).reshape(-1, n_classes)
 
         depth += 1
         new = slice(n_nodes, n_nodes + len(counts))
-        nodes.parent[new], nodes.code[new] = ids[node[first]], branch[first]
+        nodes.parent[new], nodes.code[new] = ids[parent], branch
         nodes.depth[new], nodes.counts[new] = depth, counts
 
         # The children that may be split again are the next level.
@@ -75,28 +76,15 @@ def grow(
         ids, n_nodes = n_nodes + allowed.nonzero()[0], new.stop
         if len(ids):
             staying = allowed[child]
-            level = _regroup(level, rows[staying], branch[staying], counts[allowed], n_rows)
+            level = level.next(rows[staying], branch[child[staying]], counts[allowed], n_rows)
 
     nodes = nodes.only(np.arange(n_nodes))
-    nodes.impurity = impurity(nodes.counts, criterion)
+    nodes.impurity, nodes.gain = impurity(nodes.counts, criterion), denoise(nodes.gain)
     return nodes
 
 
 def _draw(scores: np.ndarray, k: int, random: np.random.RandomState) -> np.ndarray:
-    """Keep k random columns in each node. If none of them can split it, draw on until one can."""
+    """Keep k random columns in each node. If none can split it, draw on until one can."""
     turn = random.random_sample(scores.shape).argsort(axis=0)
     first_usable = np.where(scores > -np.inf, turn, len(scores)).min(axis=0)
     return np.where(turn <= np.maximum(k - 1, first_usable), scores, -np.inf)
-
-
-def _regroup(
-    level: Level, rows: np.ndarray, branch: np.ndarray, counts: np.ndarray, n_rows: int
-) -> Level:
-    """Group every sweep by branch too. The sort is stable, so values stay in order within a child."""
-    goes = np.full(n_rows, branch[-1] + 1)  # rows that have reached a leaf sort last, and drop off
-    goes[rows] = branch
-    order = np.empty((len(level.order), len(rows)), int)
-    for block in level.blocks():
-        old = level.order[block]
-        order[block] = pick(old, goes.take(old).argsort(kind="stable")[:, : len(rows)])
-    return Level(rows, counts, order)

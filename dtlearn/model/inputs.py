@@ -27,10 +27,10 @@ def encode_labels(labels: Any) -> tuple[np.ndarray, np.ndarray]:
     codes, found = pd.factorize(labels)
     if codes.min() < 0:
         raise ValueError(
-            f"The label at position {codes.argmin()} is missing (NaN). Leave out rows with no label."
+            f"The label at position {codes.argmin()} is missing (NaN). Leave out such rows."
         )
     try:
-        order = np.argsort(found)
+        order = found.argsort()
     except TypeError:
         raise ValueError(
             "The labels mix text and numbers. Make them all one or the other."

@@ -1,51 +1,25 @@
-"""Find every column's best split in every node of one level of the tree.
-
-NumPy is quick on long arrays and slow to start on short ones, so a whole level is scored at once:
-its nodes' rows lie end to end in one array. Each number column is sorted once, at the root, and
-stays sorted within each node from then on.
-"""
+"""Find every column's best split in every node of one level of the tree."""
 
 import math
-from collections.abc import Iterator
-from decimal import Decimal
 from typing import NamedTuple
 
 import numpy as np
 
-from dtlearn.model.impurity import Tally, x_log_x
+from dtlearn.model.impurity import x_log_x
 from dtlearn.model.inputs import Examples
+from dtlearn.model.level import ROW, Level, run_starts
 from dtlearn.model.nodes import NONE
+from dtlearn.model.tally import Tally
 
 TIE = 1e-10  # scores closer than this differ only by rounding
-BLOCK = 2**15  # values worked on at a time: few enough to stay in the processor's cache
 
 
-class Level:
-    """The nodes still to be split. `counts` holds each one's rows by class."""
-
-    def __init__(self, rows: np.ndarray, counts: np.ndarray, order: np.ndarray) -> None:
-        self.rows, self.counts = rows, counts
-        self.order = order  # for each sweep: the same rows, by node and then by value
-        self.sizes = counts.sum(axis=1)
-        self.ends = self.sizes.cumsum()
-        self.starts = self.ends - self.sizes
-        self.node = np.arange(len(counts)).repeat(self.sizes)
-
-    def blocks(self) -> Iterator[slice]:
-        step = max(1, BLOCK // len(self.rows))
-        return (slice(start, start + step) for start in range(0, len(self.order), step))
-
-
-class Candidates(NamedTuple):
+class Best(NamedTuple):
     """The best split of each column (first index) in each node (second index)."""
 
     gain: np.ndarray  # -inf if the column cannot split the node
     score: np.ndarray  # what columns are ranked by: the gain, or the gain ratio
-    lower: np.ndarray  # the values on either side of the threshold; NaN for categories
-    upper: np.ndarray
-    missing: (
-        np.ndarray
-    )  # the side that missing numbers go to: 0 left, 1 right, NONE if there are none
+    cut: np.ndarray  # the last of the level's entries to go left; NONE for categories
 
 
 class Search:
@@ -58,12 +32,10 @@ class Search:
     def __init__(self, examples: Examples, criterion: str, min_samples_leaf: int = 1) -> None:
         self.examples, self.min_samples_leaf = examples, min_samples_leaf
         self.tally = Tally(criterion, len(examples.labels))
-        self.numbers = [
-            j for j in range(len(examples.values)) if j not in examples.features.categories
-        ]
-        self.sweeps = (
-            examples.values[self.numbers] if examples.features.categories else examples.values
-        )
+        self.by_ratio = criterion == "gain_ratio"
+        self.categories = examples.features.categories
+        self.numbers = [j for j in range(len(examples.values)) if j not in self.categories]
+        self.sweeps = examples.values[self.numbers] if self.categories else examples.values
         gaps = np.isnan(self.sweeps)
         self.twice = gaps.any(axis=1).nonzero()[0]
         if len(self.twice):
@@ -71,121 +43,96 @@ class Search:
             self.sweeps = np.vstack([last, np.where(gaps, -np.inf, last)[self.twice]])
 
     def root(self) -> Level:
-        labels = self.examples.labels
-        return Level(np.arange(len(labels)), np.bincount(labels)[None], self.sweeps.argsort())
+        return Level.root(self.sweeps, self.examples.labels)
 
-    def candidates(self, level: Level) -> Candidates:
-        found = np.full((5, len(self.examples.values), len(level.sizes)), np.nan)
+    def best(self, level: Level) -> Best:
+        if not self.categories:
+            return self._best_cuts(level)
+        shape = len(self.examples.values), len(level.sizes)
+        gain, score, cut = np.empty(shape), np.empty(shape), np.full(shape, NONE)
         if self.numbers:
-            found[:, self.numbers] = self._best_thresholds(level)
-        for column in self.examples.features.categories:
-            found[:2, column] = self._category_splits(level, column)
-        gain, split_information, lower, upper, missing = found
-        gain[abs(gain) < TIE] = 0
-        ratio = self.tally.criterion == "gain_ratio"
-        score = gain / np.maximum(split_information, TIE) if ratio else gain
-        return Candidates(gain, score, lower, upper, missing)
+            gain[self.numbers], score[self.numbers], cut[self.numbers] = self._best_cuts(level)
+        for column in self.categories:
+            gain[column], score[column] = self._many_ways(level, column)
+        return Best(gain, score, cut)
 
-    def cut_gains(self, level: Level) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        """A few sweeps at a time: the sorted values, and the gain of cutting after each one."""
-        tally, n = self.tally, len(level.rows)
-        size = level.sizes[level.node]
-        n_right = level.ends[level.node] - np.arange(1, n + 1)
-        n_left = size - n_right
-
-        # The k-th row of its class to move adds step[k] to the left tally, and takes the matching
-        # step off the right. Listed by class and then by node, these are the same for every sweep.
-        groups = level.counts.T.ravel()
-        waiting = groups.cumsum().repeat(groups) - np.arange(1, n + 1)
-        left_steps, right_steps = (
-            tally.step[groups.repeat(groups) - 1 - waiting],
-            tally.step[waiting],
-        )
-
-        whole = tally.term[level.counts].sum(axis=1)
-        through = whole.cumsum()[level.node]  # the running sums carry on from node to node
-        whole = whole[level.node]
-        before = through - whole
-        start = (tally.total(size, whole) - tally.base[n_left] - tally.base[n_right]) / size
-        start[np.minimum(n_left, n_right) < self.min_samples_leaf] = -np.inf
-        left_weight, right_weight = tally.weight[n_left] / size, tally.weight[n_right] / size
-
-        for block in level.blocks():
-            order = level.order[block]
-            values = pick(self.sweeps[block], order)
-            by_class = self.examples.labels.take(order).argsort(kind="stable")
-            by_class += np.arange(0, order.size, n)[:, None]
-            left, right = np.empty((2, *order.shape), np.int64)
-            left.ravel()[by_class] = left_steps
-            right.ravel()[by_class] = right_steps
-            gains = (left.cumsum(axis=1) - before) * left_weight
-            gains += (through - right.cumsum(axis=1)) * right_weight
-            gains += start
-            np.putmask(gains.ravel()[:-1], values.ravel()[:-1] == values.ravel()[1:], -np.inf)
-            yield values, gains
-
-    def _best_thresholds(self, level: Level) -> np.ndarray:
-        blocks = []
-        for values, gains in self.cut_gains(level):
-            best = np.maximum.reduceat(gains, level.starts, axis=1)
-            tied = (gains >= (best - TIE).repeat(level.sizes, axis=1)).ravel().nonzero()[0]
-            starts = level.starts + np.arange(0, gains.size, len(level.rows))[:, None]
-            cut = tied[tied.searchsorted(starts)]  # the lowest of each node's tied thresholds
-            lower, upper = values.take(cut), values.take(cut + 1, mode="clip")
-            missing = np.where(values.take(level.ends - 1, axis=1) == np.inf, 1, NONE)
-            blocks.append([best, cut + 1 - starts, lower, upper, missing])
-        found = np.concatenate(blocks, axis=1)
-        if self.tally.criterion == "gain_ratio":
-            share = found[1] / level.sizes
-            found[1] = -x_log_x(share) - x_log_x(1 - share)
-        found, second = found[:, : len(self.numbers)], found[:, len(self.numbers) :]
+    def around(self, level: Level, cut: np.ndarray) -> np.ndarray:
+        """The values just below and just above each cut, and the side for missing numbers."""
+        if not self.numbers:
+            return np.full((3, len(cut)), np.nan)
+        sweep, at = divmod(cut, len(level.rows))
+        ends = np.array([at, at + 1, level.ends[level.node[at]] - 1]) % len(level.rows)
+        found = self.sweeps[sweep, level.entries[sweep, ends] & ROW]
+        found[2] = np.where(found[2] == np.inf, 1, NONE)
         if len(self.twice):
-            first = found[:, self.twice]
-            second[4] = second[2] == -np.inf
-            lower = (second[0] >= first[0] - TIE) & (second[2] < first[2])
-            found[:, self.twice] = np.where((second[0] > first[0] + TIE) | lower, second, first)
-        return found
+            found[2] = np.where(sweep < len(self.numbers), found[2], found[0] == -np.inf)
+        return np.where(cut == NONE, np.nan, found) if self.categories else found
 
-    def _category_splits(self, level: Level, column: int) -> tuple[np.ndarray, np.ndarray]:
-        """The gain and split information of one branch a value, in each node."""
-        examples, tally, sizes = self.examples, self.tally, level.sizes
-        n_values, n_classes = len(examples.features.categories[column]), len(examples.classes)
-        branch = level.node * n_values + examples.values[column].take(level.rows).astype(int)
-        cells, counts = np.unique(
-            branch * n_classes + examples.labels[level.rows], return_counts=True
-        )
+    def _best_cuts(self, level: Level) -> Best:
+        gain = np.empty((len(self.sweeps), len(level.sizes)))
+        cut, noise = np.empty(gain.shape, int), TIE * level.sizes
+        first = level.starts + np.arange(0, level.entries.size, len(level.rows))[:, None]
+        for block, gains in self.tally.sweep(level, self.examples.labels, self.min_samples_leaf):
+            best = np.maximum.reduceat(gains, level.starts, axis=1, out=gain[block])
+            tied = (gains >= (best - noise).repeat(level.sizes, axis=1)).ravel().nonzero()[0]
+            tied += block.start * len(level.rows)
+            cut[block] = tied[tied.searchsorted(first[block])]  # the lowest of the tied thresholds
+        score = gain = gain / level.sizes
+        if self.by_ratio:
+            share = (cut + 1 - first) / level.sizes
+            score = _ratio(gain, -x_log_x(share) - x_log_x(1 - share))
+        if not len(self.twice):
+            return Best(gain, score, cut)
+
+        # Of a column's two sweeps, keep the one that gains more, or else cuts lower.
+        n, one, two = len(self.numbers), self.twice, slice(len(self.numbers), None)
+        lower = self.around(level, cut[two])[0] < self.around(level, cut[one])[0]
+        better = gain[two] > gain[one] + np.where(lower, -TIE, TIE)
+        for found in (gain, score, cut):
+            found[one] = np.where(better, found[two], found[one])
+        return Best(gain[:n], score[:n], cut[:n])
+
+    def _many_ways(self, level: Level, column: int) -> tuple[np.ndarray, np.ndarray]:
+        """The gain and the score of one branch a value, in each node."""
+        tally, sizes = self.tally, level.sizes
+        n_values, n_classes = len(self.categories[column]), len(self.examples.classes)
+        branch = level.node * n_values + self.examples.values[column].take(level.rows).astype(int)
+        cells = branch * n_classes + self.examples.labels.take(level.rows)
+        cells, counts = np.unique(cells, return_counts=True)  # most cells are empty: list the rest
         firsts = run_starts(cells // n_classes).nonzero()[0]
-        node = cells[firsts] // (n_values * n_classes)
-        n = np.add.reduceat(counts, firsts)
+        node, n = cells[firsts] // (n_values * n_classes), np.add.reduceat(counts, firsts)
         after = np.bincount(node, tally.total(n, np.add.reduceat(tally.term[counts], firsts)))
         gain = (tally.total(sizes, tally.term[level.counts].sum(axis=1)) - after) / sizes
         gain[np.bincount(node, n >= self.min_samples_leaf) < 2] = -np.inf
-        return gain, -np.bincount(node, x_log_x(n / sizes[node]))
+        if self.by_ratio:
+            return gain, _ratio(gain, -np.bincount(node, x_log_x(n / sizes[node])))
+        return gain, gain
+
+
+def _ratio(gain: np.ndarray, split_information: np.ndarray) -> np.ndarray:
+    return denoise(gain) / np.maximum(split_information, TIE)
+
+
+def denoise(gain: np.ndarray) -> np.ndarray:
+    """A gain that is 0 but for rounding becomes 0."""
+    return np.where(abs(gain) < TIE, 0, gain)
 
 
 def winner(scores: np.ndarray) -> np.ndarray:
     """The column with the best score in each node; the leftmost, if several tie."""
-    return (scores >= scores.max(axis=0) - TIE).argmax(axis=0)
+    return (scores >= np.maximum.reduce(scores) - TIE).argmax(axis=0)
 
 
-def midpoint(lower: float, upper: float) -> float:
-    """Halfway as on paper: 0.4 for 0.1 and 0.7, where floats alone give 0.39999999999999997.
-
-    Missing numbers on a side of their own have the threshold inf: every number is on the left.
-    """
-    if lower == -math.inf:
-        return math.inf
-    if math.isnan(lower):
-        return math.nan
-    middle = float((Decimal(repr(lower)) + Decimal(repr(upper))) / 2)
-    return middle if lower <= middle < upper else lower
-
-
-def run_starts(keys: np.ndarray) -> np.ndarray:
-    """True where a key differs from the one before it."""
-    return np.concatenate([[True], keys[1:] != keys[:-1]])
-
-
-def pick(table: np.ndarray, positions: np.ndarray) -> np.ndarray:
-    """table[i][positions[i]] for each i; several times quicker than np.take_along_axis."""
-    return table.take(positions + np.arange(0, table.size, table.shape[1])[:, None])
+def midpoints(lowers: np.ndarray, uppers: np.ndarray) -> np.ndarray:
+    """Halfway as on paper: 0.4 for 0.1 and 0.7, where floats alone give 0.39999999999999997."""
+    found = []
+    for lower, upper in zip(lowers.tolist(), uppers.tolist(), strict=True):
+        if lower == -math.inf:  # missing numbers on a side of their own: every number goes left
+            found.append(math.inf)
+        elif lower < upper < math.inf:
+            decimals = 14 - math.floor(math.log10(max(upper, -lower)))
+            middle = round(lower / 2 + upper / 2, max(decimals, 1))
+            found.append(middle if lower <= middle < upper else lower)
+        else:  # categories, or no split
+            found.append(math.nan)
+    return np.array(found)

@@ -10,7 +10,7 @@ import pandas as pd
 from dtlearn.model.impurity import impurity
 from dtlearn.model.inputs import Examples
 from dtlearn.model.nodes import NONE, SIDES, branch_codes, branch_names, kind_of
-from dtlearn.model.search import TIE, Search, midpoint, winner
+from dtlearn.model.search import TIE, Search, denoise, midpoints, winner
 
 
 @dataclass(frozen=True)
@@ -72,11 +72,13 @@ def threshold_gains(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Every midpoint of a number column, and its gain with missing numbers on their better side."""
     search = Search(_one_column(values, labels, numbers=True), criterion)
-    ordered, gains = np.concatenate(list(search.cut_gains(search.root())), axis=1)
-    cuts = (gains > -np.inf)[:, :-1] & np.isfinite(ordered[:, :-1]) & np.isfinite(ordered[:, 1:])
-    lower, upper = ordered[0, :-1][cuts[0]].tolist(), ordered[0, 1:][cuts[0]].tolist()
-    best = gains[:, :-1][cuts].reshape(len(gains), len(lower)).max(axis=0)
-    return np.array(list(map(midpoint, lower, upper))), np.where(best < TIE, 0, best)
+    root, ordered = search.root(), np.sort(search.sweeps)
+    gains = np.vstack([block for _, block in search.tally.sweep(root, search.examples.labels, 1)])
+    lower, upper = ordered[:, :-1], ordered[:, 1:]
+    cuts = (-np.inf < lower) & (lower < upper) & (upper < np.inf)
+    thresholds = midpoints(lower[0, cuts[0]], upper[0, cuts[0]])
+    best = gains[:, :-1][cuts].reshape(len(gains), len(thresholds)).max(axis=0)
+    return thresholds, denoise(best / len(root.rows))
 
 
 def _one_column(values: Any, labels: Any, numbers: bool) -> Examples:
@@ -93,12 +95,14 @@ def _one_column(values: Any, labels: Any, numbers: bool) -> Examples:
 
 def _rank(examples: Examples, criterion: str) -> list[Split]:
     search = Search(examples, criterion)
-    _, scores, lower, upper, missing = np.array(search.candidates(search.root()))[:, :, 0]
-    ranked = []
+    root = search.root()
+    best = search.best(root)
+    lower, upper, missing = search.around(root, best.cut[:, 0])
+    scores, thresholds, ranked = best.score[:, 0], midpoints(lower, upper).tolist(), []
     while scores.max() > -np.inf:
         j = int(winner(scores))
         between = lower.item(j), upper.item(j)
-        ranked.append(_describe(examples, criterion, j, midpoint(*between), missing[j], between))
+        ranked.append(_describe(examples, criterion, j, thresholds[j], missing[j], between))
         scores[j] = -np.inf
     return ranked
 
@@ -116,11 +120,8 @@ def _describe(
     np.add.at(
         counts, (branch_codes(examples.values[column], threshold, missing), examples.labels), 1
     )
-    used = counts.any(axis=1)
-    names, counts = (
-        [name for name, has_rows in zip(names, used, strict=True) if has_rows],
-        counts[used],
-    )
+    used = np.flatnonzero(counts.any(axis=1))
+    names, counts = [names[k] for k in used], counts[used]
 
     sizes, whole = counts.sum(axis=1), counts.sum(axis=0)
     before, after = float(impurity(whole, criterion)), impurity(counts, criterion)

@@ -53,7 +53,9 @@ def best_of_each_column(rows, criterion, min_samples_leaf=1):
     for column in range(len(rows[0]) - 1):
         options = []
         for threshold, branches in questions([row[column] for row in rows]):
-            groups = {b: [r for r, rb in zip(rows, branches, strict=True) if rb == b] for b in branches}
+            groups = {
+                b: [r for r, rb in zip(rows, branches, strict=True) if rb == b] for b in branches
+            }
             if sum(len(group) >= min_samples_leaf for group in groups.values()) >= 2:
                 gain = mix([row[-1] for row in rows], criterion) - sum(
                     len(group) / len(rows) * mix([row[-1] for row in group], criterion)
