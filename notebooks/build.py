@@ -8,9 +8,9 @@ import ast
 import base64
 import copy
 import hashlib
-import io
 import os
 import re
+import struct
 import sys
 import tempfile
 import textwrap
@@ -26,7 +26,6 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbconvert.filters import strip_ansi
 from nbformat import NotebookNode
-from PIL import Image
 
 HERE = Path(__file__).resolve().parent
 METADATA = {
@@ -57,7 +56,9 @@ class LessonError(Exception):
 
 def read(source: Path) -> list[NotebookNode]:
     """A source's cells. An id comes from the cell's text, so an edit changes no other cell."""
-    cells = jupytext.reads(source.read_text(encoding="utf-8"), "py:percent").cells
+    # Otherwise jupytext takes a comment such as "# copy the rows" for a shell command.
+    plain_python = {"extension": ".py", "format_name": "percent", "comment_magics": False}
+    cells = jupytext.reads(source.read_text(encoding="utf-8"), plain_python).cells
     seen: Counter[str] = Counter()
     for cell in cells:
         for layout in ("lines_to_next_cell", "lines_to_end_of_cell_marker", "cell_marker"):
@@ -176,7 +177,17 @@ def text_of(output: NotebookNode) -> str:
 
 # Slides. Sizes are in pixels, as measured in nbconvert's 960 by 700 reveal.js template.
 
-SLIDE_HEIGHT, SLIDE_WIDTH = 700, 820
+SLIDE_HEIGHT, SLIDE_WIDTH, PICTURE_HEIGHT, HEADING_HEIGHT = 660, 820, 520, 100
+
+# It goes under the solved edition's title. JupyterLab drops it; a deck obeys it.
+SLIDE_STYLE = f"""
+
+<style>
+.reveal {{ --jp-code-font-size: 16px }}
+.reveal .highlight pre {{ white-space: pre-wrap }}
+.reveal img {{ max-height: {PICTURE_HEIGHT}px; min-width: 0 !important }}
+.reveal .slides > section > section {{ max-height: {SLIDE_HEIGHT}px; overflow-y: auto }}
+</style>"""
 
 
 def slide_types(cells: list[NotebookNode]) -> list[str]:
@@ -190,7 +201,8 @@ def slide_types(cells: list[NotebookNode]) -> list[str]:
         elif cell.cell_type == "markdown" and cell.source.startswith("#"):
             kind = "subslide" if cell.source.startswith("###") else "slide"
         else:
-            kind = "fragment" if used + height(cell) <= SLIDE_HEIGHT else "subslide"
+            fits = used + height(cell) <= SLIDE_HEIGHT
+            kind = "fragment" if fits or used <= HEADING_HEIGHT else "subslide"
         if kind in ("slide", "subslide"):
             used = 0
         if kind not in ("skip", "notes"):
@@ -201,28 +213,30 @@ def slide_types(cells: list[NotebookNode]) -> list[str]:
 
 def is_set_up(cell: NotebookNode) -> bool:
     """Is it all imports, comments and calls that only matter to a student at the keyboard?"""
-    chore = re.compile(r"$|#|%|import |from |dt\.progress\(|[\w, ]+ = dt\.use\(")
+    chore = re.compile(r"$|#|import |from |dt\.progress\(|[\w, ]+ = dt\.use\(")
     return cell.cell_type == "code" and all(map(chore.match, cell.source.splitlines()))
 
 
 def height(cell: NotebookNode) -> float:
     """Roughly how much of a slide a cell takes."""
     if cell.cell_type == "code":
-        return 45 + 25 * count_lines(cell.source, 70) + sum(map(output_height, cell.outputs))
+        return 35 + 21 * count_lines(cell.source, 84) + sum(map(output_height, cell.outputs))
     return 15 + sum(map(paragraph_height, re.split(r"\n\s*\n", cell.source)))
 
 
 def paragraph_height(paragraph: str) -> float:
     text = re.sub(r"\]\(.*?\)|\\[a-z]+|[*`{}]", "", paragraph)
+    if text.startswith("# "):
+        return 40 + 90 * count_lines(text, 22)
     if text.startswith("#"):
-        return 30 + 50 * count_lines(text, 40)
+        return 30 + 50 * count_lines(text, 38)
     if text.startswith("$$"):
         return 90 + 45 * paragraph.count("\\\\")
     if text.startswith("|"):
-        return 46 * count_lines(text, 110)
+        return 30 * count_lines(text, 85)
     if paragraph.startswith("```"):
-        return 25 * count_lines(text, 70)
-    return 20 + 32 * count_lines(re.sub(r"\n(?! *(- |\d+\. ))", " ", text), 85)
+        return 21 * count_lines(text, 84)
+    return 20 + 30 * count_lines(re.sub(r"\n(?! *(- |\d+\. ))", " ", text), 75)
 
 
 def output_height(output: NotebookNode) -> float:
@@ -231,13 +245,14 @@ def output_height(output: NotebookNode) -> float:
     if html is None and "image/png" in data:
         return picture_height(data["image/png"])
     if html is None:
-        return 10 + 25 * count_lines(text_of(output), 70)
-    pictures = sum(map(picture_height, re.findall(r"data:image/[\w+]+;base64,([^\"']+)", html)))
-    rows = len(re.findall(r"<tr\b", html))
-    rest = re.sub(r"(?s)<(table|style)\b.*?</\1>|\s+", " ", html)
+        return 15 + 21 * count_lines(text_of(output), 84)
+    pictures = sum(map(picture_height, re.findall(r'src="data:image/[\w+]+;base64,(.*?)"', html)))
+    html = re.sub(r"(?s)<(style|script|details)\b.*?</\1>", "", html)
+    rows = 34 * html.count("<tr")
+    rest = re.sub(r"(?s)<table\b.*?</table>|\s+", " ", html)
     prose = re.sub(r"<.*?>", "", re.sub(r"</(p|div|li|h\d)>|<br\b.*?>", "\n", rest))
     lines = "\n".join(filter(str.strip, prose.splitlines()))
-    return 30 + pictures + 40 * rows + 36 * count_lines(lines, 85)
+    return 45 + pictures + rows + 34 * count_lines(lines, 75)
 
 
 def picture_height(encoded: str) -> float:
@@ -245,9 +260,11 @@ def picture_height(encoded: str) -> float:
     if size := re.search(rb'<svg[^>]*?width="([\d.]+)(pt)?[^>]*?height="([\d.]+)', picture):
         scale = 4 / 3 if size[2] else 1
         wide, high = float(size[1]) * scale, float(size[3]) * scale
+    elif picture.startswith(b"\x89PNG"):
+        wide, high = struct.unpack(">II", picture[16:24])
     else:
-        wide, high = Image.open(io.BytesIO(picture)).size
-    return high * min(1, SLIDE_WIDTH / wide)
+        return PICTURE_HEIGHT
+    return min(high, high * SLIDE_WIDTH / wide, PICTURE_HEIGHT)
 
 
 def count_lines(text: str, width: int) -> int:
@@ -274,6 +291,8 @@ def editions(cells: list[NotebookNode], executed: list[NotebookNode]) -> tuple[s
             unsolved = copy.deepcopy(original)
             unsolved.update(source=student_code(original), metadata=cell.metadata)
             student.append(unsolved)
+    if solved and solved[0].cell_type == "markdown":
+        solved[0].source += SLIDE_STYLE
     return as_json(student), as_json(solved)
 
 

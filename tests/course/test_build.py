@@ -136,6 +136,11 @@ def left(x):
     assert build.solved_code(cell) == "def left(x):\n    return x <= 2"
 
 
+def test_a_comment_stays_a_comment(tmp_path):
+    (cell,) = build.read(write(tmp_path, "# %%\n# copy the rows\n# Why?\nx = 1"))
+    assert cell.source == "# copy the rows\n# Why?\nx = 1"
+
+
 @pytest.mark.parametrize(
     ("source", "message"),
     [
@@ -178,7 +183,7 @@ def test_an_error_fails_the_build_and_writes_nothing(tmp_path, monkeypatch, caps
 
 
 def test_slides_follow_headings_and_height():
-    long = "\n".join(["step()"] * 15)
+    long = "\n".join(["step()"] * 16)
     expected = [
         (new_markdown_cell("# Title"), "slide"),
         (new_code_cell("import dtlearn as dt"), "skip"),

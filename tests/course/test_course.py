@@ -4,6 +4,7 @@ import ast
 
 import pytest
 
+from dtlearn.tutor.catalogue import exercises
 from notebooks import build
 from tests.course import prose
 from tests.course.lessons import LESSONS, ROOT
@@ -23,8 +24,6 @@ def test_every_notebook_has_a_source():
 
 
 def test_every_exercise_is_in_a_lesson():
-    from dtlearn.tutor.catalogue import exercises
-
     assert list(exercises()) == [name for lesson in LESSONS for name in lesson.exercises]
 
 

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from bs4 import BeautifulSoup
 from nbval.plugin import find_comment_markers, find_metadata_tags
 
+from dtlearn.tutor.catalogue import exercises, quizzes
 from notebooks import build
 from tests.course import prose
 from tests.course.lessons import LESSONS, for_each, of_type, outputs
@@ -15,9 +16,9 @@ FULL_LESSONS = [lesson for lesson in LESSONS if lesson.number != "00"]
 
 
 def calls(cells, function):
-    """The first argument of each call of dt.<function>, or None if that is no plain string."""
+    """The name given in each call of dt.<function> that starts a line, or "" if it has none."""
     code = "\n".join(cell.source for cell in of_type("code", cells))
-    return [name or None for name in re.findall(rf'\bdt\.{function}\(\s*(?:"([^"]*)")?', code)]
+    return re.findall(rf'(?m)^dt\.{function}\(\s*(?:"([^"]*)")?', code)
 
 
 @for_each(LESSONS)
@@ -44,9 +45,7 @@ def test_an_output_is_ignored_only_with_a_reason(lesson):
 
 
 @for_each(LESSONS)
-def test_exercise_cells_agree_with_the_tutor(lesson):
-    from dtlearn.tutor.catalogue import exercises
-
+def test_exercises_and_quizzes_agree_with_the_tutor(lesson):
     known = exercises()
     assert lesson.exercises == [name for name in known if known[name].lesson == lesson.number]
     for cell in lesson.cells:
@@ -56,6 +55,8 @@ def test_exercise_cells_agree_with_the_tutor(lesson):
     text = "\n".join(cell.source for cell in lesson.cells)
     named = re.findall(r'dt\.(?:hint|solution|use)\(\s*"([a-z0-9-]+)"', text)
     assert set(named) <= {*known, "name"}
+    asked = {name for name, quiz in quizzes().items() if quiz.lesson == lesson.number}
+    assert set(calls(lesson.cells, "quiz")) == asked
 
 
 @for_each(LESSONS)
@@ -65,7 +66,7 @@ def test_quoted_numbers_are_in_the_outputs(lesson):
     problems = []
     for cell in of_type("markdown", lesson.solved):
         given = set(prose.quoted(cell.metadata.get("given", "")))
-        where = f"in the cell that begins {cell.source[:60]!r}"
+        where = f"in the cell that begins {cell.source.splitlines()[:1]}"
         for number in sorted(prose.unsupported(cell.source, shown, code) - given):
             problems.append(f"No output rounds to {number}, {where}")
         for number in sorted(given - set(prose.quoted(cell.source))):
@@ -81,7 +82,7 @@ def test_every_picture_has_alt_text(lesson):
         for data in (output.get("data", {}) for output in cell.outputs):
             images = BeautifulSoup(data.get("text/html", ""), "html.parser")("img")
             bare = not images and any(kind.startswith("image/") for kind in data)
-            assert not bare, f"Show this picture through dt.draw or dt.plots:\n{cell.source}"
+            assert not bare, f"Show this picture through dt.plots.figure(fig, alt):\n{cell.source}"
             assert all(image.get("alt", "").strip() for image in images), cell.source
 
 
