@@ -7,7 +7,7 @@ from typing import Any
 
 from dtlearn.model import LEFT, MISSING, PRESENT, Node
 from dtlearn.show import palette, words
-from dtlearn.show.graphs import MAX_NODES, graph_picture
+from dtlearn.show.graphs import FONT, MAX_NODES, graph_picture
 from dtlearn.show.picture import TEMPLATES, Picture
 from dtlearn.show.words import name, plural
 
@@ -29,6 +29,7 @@ class Box:
     hidden: int = 0
     on_path: bool = False
     number: int = 0
+    depth: int = 0
     parent: int | None = None
     edge: list[str] = field(default_factory=list)
 
@@ -95,13 +96,14 @@ def draw_part(
             if is_open:
                 branches = reversed(_branches(node, on_path))
                 waiting += [(node, each, len(boxes), depth + 1) for each in branches]
-        box.number, box.parent = len(boxes), parent
+        box.number, box.parent, box.depth = len(boxes), parent, depth
         box.text = "    " * depth + box.text + (" *" if box.on_path else "")
         boxes.append(box)
 
     notes = []
     if hidden := sum(box.hidden for box in boxes):
-        notes.append(f"Folded: dashed boxes hide {plural(hidden, 'more node')}.")
+        depth = min(box.depth - (not box.counts) for box in boxes if box.hidden)
+        notes.append(f"Folded below depth {depth}: dashed boxes hide {plural(hidden, 'node')}.")
     if path:
         stops = ", and stops where its value has no branch" if path[-1].children else ""
         notes.append(f"The row follows the thick line{stops}. It gets {name(path[-1].label)}.")
@@ -111,13 +113,13 @@ def draw_part(
         edge_lines=max(len(box.edge) for box in boxes),
         legend=[(style, " ".join(_wrap(name(c)))) for c, style in styles.items()] if keyed else [],
         notes=[_wrap(note, 56) for note in notes],
-        font="Helvetica,Arial,sans-serif",
+        font=FONT,
         paper=palette.PAPER,
         ink=palette.INK,
         grey=palette.GREY,
         faint=palette.FAINT,
     )
-    text = "\n".join([box.text for box in boxes] + notes).replace("thick line", "thick line (*)")
+    text = "\n".join([box.text for box in boxes] + notes + ["* on the row's path"] * bool(path))
     return graph_picture(source, text, alt or " ".join([_summary(root, boxes), *notes]))
 
 
@@ -202,15 +204,15 @@ def _test(node: Any) -> str:
 
 
 def _edge(node: Any, branch: Any) -> str:
-    if branch is MISSING:
-        return "(missing)"
     if node.kind == "category":
-        return name(branch)
+        return "(missing)" if branch is MISSING else name(branch)
+    if branch is MISSING:
+        return "no, missing"
     reply = "yes" if branch in (LEFT, PRESENT) else "no"
     return f"{reply}, or missing" if node.missing == branch else reply
 
 
-def _wrap(text: str, width: int = 16, most: int = 4) -> list[str]:
+def _wrap(text: str, width: int = 18, most: int = 4) -> list[str]:
     """Lines broken after a space, an underscore or a slash where possible; at most `most`."""
     lines = re.findall(rf".{{1,{width}}}$|.{{1,{width}}}[ _/]|.{{{width}}}", text)
     lines = [line.strip() for line in lines if line.strip()]
@@ -223,8 +225,9 @@ def _summary(root: Any, boxes: list[Box]) -> str:
     if boxes[0].leaf:
         return f"A decision tree that is one leaf, {said[0]}: {words.tally(root.counts)}."
     leaves = plural(sum(box.leaf is not None for box in boxes), "leaf", "leaves")
-    answers = "; ".join(said[1:]).replace(" -> ", " leads to ")
+    answers = [answer.replace(" -> ", " leads to ", 1) for answer in said[1:]]
+    answers = [answer if answer.endswith("?") else f"{answer}." for answer in answers]
     return (
         f"A decision tree showing {plural(len(boxes), 'node')}, {leaves} among them. The top node "
-        f"holds {words.tally(root.counts)} and asks: {said[0]} {answers}"
-    ).strip() + ("" if answers.endswith("?") or not answers else ".")
+        f"holds {words.tally(root.counts)} and asks: {' '.join([said[0], *answers])}"
+    )

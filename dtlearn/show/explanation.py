@@ -33,7 +33,7 @@ def explain_view(tree: DecisionTree, row: Any) -> View:
             "branch: no training row at this node was like that. The row stops here."
         )
     counts, place = end.counts, "leaf" if end.is_leaf else "node"
-    why = f"the label of {counts[end.label]:,} of the {plural(end.size, 'row')} at this {place}."
+    why = f"the commonest class at this {place} ({counts[end.label]:,} of {end.size:,})."
     if list(counts.values()).count(counts[end.label]) > 1:
         why += " The vote is tied, so the first class in sorted order wins."
     listed = words.commonest(counts, words.CLASSES_LISTED)
@@ -63,7 +63,8 @@ def _reason(node: Node, branch: Any, value: Any) -> str:
     if node.kind != "threshold":
         return words.condition(node, branch)
     feature, sign = name(node.feature), "<=" if branch == LEFT else ">"
-    if pd.isna(number := float("nan" if pd.isna(value) else value)):
+    if pd.isna(value):
         side = f"{sign} {words.threshold(node)}"
         return f"{feature} is missing, and here missing numbers go with those {side}"
+    number = float(value)
     return f"{feature} is {words.exact(number)}, which is {sign} {words.threshold(node, number)}"

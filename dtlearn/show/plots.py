@@ -67,8 +67,7 @@ def scatter(X: Any, y: Any, alt: str | None = None) -> Picture:
     """The rows of a table with two number columns, with one colour and shape a class."""
     points, labels = _two_columns(X, y)
     fig = Figure((6.4, 4.2))
-    _points(fig.subplots(), points, labels, palette.styles(labels.tolist()))
-    _legend(fig)
+    _legend(fig, _points(fig.subplots(), points, labels, palette.styles(labels.tolist())))
     ranges = [
         f"{name(label)}, {plural(len(rows), 'row')}: "
         + ", ".join(f"{name(c)} {x.min():.4g} to {x.max():.4g}" for c, x in rows.items())
@@ -140,10 +139,10 @@ def regions(model: Any, X: Any, y: Any, alt: str | None = None) -> Picture:
             if (inside := codes == code).any():
                 shares.append(f"{name(label)} {inside.mean():.0%}")
                 axes.contour(across, up, inside, [0.5], colors=GREY, linewidths=0.7)
-        _points(axes, points, labels, styles, size=38 if len(models) == 1 else 22)
+        marks = _points(axes, points, labels, styles, size=38 if len(models) == 1 else 22)
         axes.label_outer()
         said.append(f"{name(title) if title != '' else 'Area'}: {', '.join(shares)}.")
-    _legend(fig)
+    _legend(fig, marks)
     return _picture(fig, " ".join(said), "", alt)
 
 
@@ -170,7 +169,7 @@ def bars(series: Any, xlabel: str = "", title: str = "", alt: str | None = None)
     axes.set_yticks(range(len(table)), list(map(name, table.index)))
     axes.set(xlabel=xlabel, title=title, ylim=(len(table) - 0.4, -0.6), xmargin=0.12)
     if n > 1:
-        _legend(axes.figure)
+        _legend(axes.figure, axes.containers)
     tops = [
         f"{name(c) + ': ' if n > 1 else ''}{name(x.idxmax())} is highest, at {x.max():.3g}"
         for c, x in table.items()
@@ -216,7 +215,7 @@ def confusion(y_true: Any, y_pred: Any, alt: str | None = None) -> Picture:
     for (row, column), count in np.ndenumerate(counts):
         ink = PAPER if count > 0.6 * counts.max() else INK
         axes.text(column, row, f"{count:,}", color=ink, ha="center", va="center", fontsize=12)
-    slant = {"rotation": 30, "ha": "right"} if max(map(len, names)) > 8 else {}
+    slant: Any = {"rotation": 30, "ha": "right"} if max(map(len, names)) > 8 else {}
     axes.set_xticks(range(len(names)), names, **slant)
     axes.set_yticks(range(len(names)), names)
     axes.set(xlabel="predicted label", ylabel="true label")
@@ -225,7 +224,8 @@ def confusion(y_true: Any, y_pred: Any, alt: str | None = None) -> Picture:
     wrong = counts - np.diag(counts.diagonal())
     if wrong.any():
         true, given = divmod(int(wrong.argmax()), len(names))
-        said += f" The commonest mistake: {words.tally({classes[true]: wrong.max()})} called {names[given]}."
+        mistaken = words.tally({classes[true]: wrong.max()})
+        said += f" The commonest mistake: {mistaken} called {names[given]}."
     return _picture(axes.figure, said, _numbers(pd.DataFrame(counts, names, names)), alt)
 
 
@@ -323,7 +323,6 @@ def _span(column: pd.Series) -> np.ndarray:
 def _predict(model: Any, grid: pd.DataFrame, named: bool) -> np.ndarray:
     if hasattr(model, "predict"):
         named = named and (hasattr(model, "features_") or hasattr(model, "feature_names_in_"))
-        named = named and list(getattr(model, "features_", [])) != ["x0", "x1"]
         model = model.predict
     guess = np.asarray(model(grid if named else grid.to_numpy()))
     if guess.shape != (len(grid),):
@@ -331,9 +330,9 @@ def _predict(model: Any, grid: pd.DataFrame, named: bool) -> np.ndarray:
     return guess
 
 
-def _mark(axes: Axes, x: Any, y: Any, style: palette.Style, size: int = 38, **more: Any) -> None:
-    look = {"c": style.colour, "marker": style.marker, "edgecolors": PAPER, "linewidths": 0.5}
-    axes.scatter(x, y, size, rasterized=len(x) > MAX_MARKERS, zorder=3, **look, **more)
+def _mark(axes: Axes, x: Any, y: Any, style: palette.Style, size: int = 38, **more: Any) -> Any:
+    look: Any = {"c": style.colour, "marker": style.marker, "edgecolors": PAPER, "linewidths": 0.5}
+    return axes.scatter(x, y, size, rasterized=len(x) > MAX_MARKERS, zorder=3, **look, **more)
 
 
 def _points(
@@ -342,11 +341,13 @@ def _points(
     labels: np.ndarray,
     styles: dict[Any, palette.Style],
     size: int = 38,
-) -> None:
+) -> list[Any]:
+    marks = []
     for label, style in _few(styles).items():
         x, y = points[labels == label].to_numpy().T
-        _mark(axes, x, y, style, size, label=name(label))
+        marks.append(_mark(axes, x, y, style, size, label=name(label)))
     axes.set(xlabel=name(points.columns[0]), ylabel=name(points.columns[1]))
+    return marks
 
 
 def _lines(table: pd.DataFrame, ylabel: str) -> Axes:
@@ -367,10 +368,10 @@ def _lines(table: pd.DataFrame, ylabel: str) -> Axes:
     axes.set(xlabel=table.index.name, ylabel=ylabel)
     axes.grid(axis="y")
     if table.shape[1] > 1:
-        _legend(axes.figure)
+        _legend(axes.figure, axes.lines)
     return axes
 
 
-def _legend(fig: Any) -> None:
-    handles, names = fig.axes[0].get_legend_handles_labels()
+def _legend(fig: Any, handles: Any) -> None:
+    names = [handle.get_label() for handle in handles]
     fig.legend(handles, names, loc="outside upper center", ncols=min(len(names), 4))

@@ -32,6 +32,8 @@ def exact(value: float) -> str:
 
 def cut(true: float, nearby: Sequence[float]) -> str:
     """A threshold: exact if that is short, else rounded, but never past a `nearby` value."""
+    if len(exact(true)) <= 10:
+        return exact(true)
     for digits in range(6, 17):
         rounded = float(f"{true:.{digits}g}")
         if all((x <= rounded) == (x <= true) for x in nearby):
