@@ -1,0 +1,1 @@
+"""For an instructor: exam papers with their keys, and a report on handed-in notebooks."""
