@@ -4,11 +4,11 @@ import io
 import sys
 from collections.abc import Callable
 from functools import wraps
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 import typer
+
+from dtlearn.cli import start, teach, tree
 
 app = typer.Typer(
     help="A course of Jupyter notebooks on decision trees.",
@@ -47,8 +47,5 @@ def describe(error: Exception) -> str:
     return str(error)
 
 
-for module, names in {"start": ["start"], "tree": ["tree"], "teach": ["exam", "report"]}.items():
-    if find_spec(f"dtlearn.cli.{module}"):
-        for name in names:
-            if found := getattr(import_module(f"dtlearn.cli.{module}"), name, None):
-                register(found)
+for command in (start.start, tree.tree, teach.exam, teach.report):
+    register(command)
