@@ -41,7 +41,7 @@ def graph_picture(
         with _graph(source) as graph:
             graph.draw(format="xdot", prog=engine)  # leaves the layout in the graph's attributes
             texts = {part: _texts(part.attr) for part in graph.nodes()}
-            edges = [(*edge, _texts(edge.attr)) for edge in graph.edges()]
+            edges = [(edge[0], edge[1], _texts(edge.attr)) for edge in graph.edges()]
             title, width = _texts(graph.graph_attr), float(graph.graph_attr["bb"].split(",")[2])
             drawn = graph.draw(format="svg", prog=engine).decode()
     except ImportError:
