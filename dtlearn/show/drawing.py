@@ -40,8 +40,8 @@ def draw(
     """Draw a fitted DecisionTree, a Node and all below it, a `graphviz` graph, or DOT text.
 
     `row` marks that row's path. A tree is folded below `max_depth`; by default, below the depth
-    where it would pass 45 nodes, 12 side by side or 8 levels. `alt` describes the picture for
-    someone who cannot see it.
+    where it would pass 45 nodes, 12 side by side or 8 levels. A node with more than 12 branches
+    shows its 6 fullest. `alt` describes the picture for someone who cannot see it.
     """
     source = getattr(tree, "source", tree)
     if isinstance(source, str):
@@ -102,8 +102,9 @@ def draw_part(
 
     notes = []
     if hidden := sum(box.hidden for box in boxes):
-        depth = min(box.depth - (not box.counts) for box in boxes if box.hidden)
-        notes.append(f"Folded below depth {depth}: dashed boxes hide {plural(hidden, 'node')}.")
+        depths = [box.depth for box in boxes if box.hidden and box.counts]
+        how = f"below depth {min(depths)}" if depths else "to fit"
+        notes.append(f"Folded {how}: dashed boxes hide {plural(hidden, 'node')}.")
     if path:
         stops = ", and stops where its value has no branch" if path[-1].children else ""
         notes.append(f"The row follows the thick line{stops}. It gets {name(path[-1].label)}.")
