@@ -3,6 +3,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
+from .examples import SET_UP
 from .lab import BROWSERS, PATIENCE, find_chromium, jupyterlab
 
 
@@ -16,3 +17,12 @@ def lab():
     expect.set_options(timeout=PATIENCE * 1000 / 4)
     with jupyterlab() as lab:
         yield lab
+
+
+@pytest.fixture(scope="session")
+def notebook(lab):
+    """Cell 0 has loaded the examples. Cell 1 is for each test to type into."""
+    notebook = lab.new("scratch.ipynb", SET_UP, "")
+    notebook.run(0)
+    yield notebook
+    notebook.close()

@@ -47,7 +47,7 @@ class Notebook:
         return self.page.locator(".jp-Notebook .jp-Cell").nth(index)
 
     def output(self, index):
-        return self.cell(index).locator(".jp-OutputArea")
+        return self.cell(index).locator(".jp-Cell-outputArea")
 
     def run(self, index, source=None):
         """Run a cell, after typing `source` over what it holds. Returns its output area."""

@@ -7,6 +7,7 @@ from typing import Any, Self
 import numpy as np
 from matplotlib.markers import MarkerStyle
 from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import Affine2D
 
 from dtlearn.show import words
 from dtlearn.show.picture import image
@@ -47,7 +48,9 @@ def points(xs: np.ndarray, ys: np.ndarray) -> str:
 def outline(marker: str) -> str:
     """A Matplotlib marker as the corners of a polygon, so that classes look as they do in plots."""
     shape = MarkerStyle(marker)
-    x, y = shape.get_path().transformed(shape.get_transform().scale(7)).to_polygons()[0].T
+    x, y = np.transpose(
+        shape.get_path().to_polygons(shape.get_transform() + Affine2D().scale(7))[0]
+    )
     return points(x, -y)
 
 

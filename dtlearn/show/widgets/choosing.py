@@ -107,7 +107,7 @@ class Game:
                 self._verdict(),
             ]
             panes["ID3's tree"] = self.id3_picture
-        return Scene(caption, side_by_side(panes, widths=[5, 4], height=480))
+        return Scene(caption, side_by_side(panes, widths=[5, 4] if node else [3, 2], height=480))
 
     def _rows(self) -> View:
         leaves = self.leaves

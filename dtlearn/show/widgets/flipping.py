@@ -39,10 +39,10 @@ def flip_a_label(X: Any, y: Any) -> Live:
             caption = [
                 f"{control.label} flips from {words.name(y[row])} to {words.name(flipped[row])}",
                 _change(before, after),
-                f"The tree had {size}. It now has {shape(after.get_n_leaves(), after.get_depth())}.",
+                f"The tree had {size}. Now: {shape(after.get_n_leaves(), after.get_depth())}.",
             ]
         panes = {"Before": original, "After": picture}
-        return Scene(caption, side_by_side(panes, widths=[2, 3], height=500))
+        return Scene(caption, side_by_side(panes, widths=[1, 2], height=440))
 
     return panel([control], scene)
 
@@ -50,7 +50,7 @@ def flip_a_label(X: Any, y: Any) -> Live:
 def _change(before: DecisionTree, after: DecisionTree) -> str:
     for old, new in twins(before.root_, after.root_):
         if question(old) != question(new):
-            change = f"from {question(old)} to {question(new)}"
+            change = f"from {question(old)} to {question(new)}."
             if old.parent is None:
                 return f"The root changes {change}"
             place = words.condition(old.parent, old.branch)

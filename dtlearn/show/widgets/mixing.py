@@ -19,11 +19,12 @@ def mix_classes(classes: int = 2) -> Live:
         raise ValueError(f"classes is {classes!r}. Use 2 or 3.")
     names = list(OPENING)[: int(classes)]
     sizes = [(str(size), size) for size in range(MOST_ROWS + 1)]
-    sliders = [slider(f"{name} rows", sizes, OPENING[name]) for name in names]
+    sliders = [slider(f"Rows of {name}", sizes, OPENING[name]) for name in names]
     styles = {name: palette.style(place) for place, name in enumerate(names)}
     held = " (No and Maybe keep their ratio)" if classes == 3 else ""
     x = Axis(f"share of Yes{held}", 0, 1, 440, 840)
-    y = Axis("impurity", 0, 1.08 * np.log2(classes), 250, 16)
+    most = {name: impurity(np.ones(len(names)), name.lower()) for name in ("entropy", "Gini")}
+    y = Axis("impurity", 0, 1.08 * most["entropy"], 250, 16)
 
     def scene() -> Scene:
         counts = np.array([control.value for control in sliders])
@@ -31,22 +32,31 @@ def mix_classes(classes: int = 2) -> Live:
         is_yes = np.array(names) == "Yes"
         others = counts * ~is_yes if counts[~is_yes].any() else ~is_yes
         mixes = np.outer(SHARES, is_yes) + np.outer(1 - SHARES, others / others.sum())
-        curves = {name: impurity(mixes, name.lower()) for name in ("entropy", "Gini")}
+        curves = {name: impurity(mixes, name.lower()) for name in most}
         if total := counts.sum():
             now = {name: float(impurity(counts, name.lower())) for name in curves}
             caption = [
-                f"Entropy {words.decimals(now['entropy'])} bits, Gini {words.decimals(now['Gini'])}",
+                "Entropy {} bits, Gini {}".format(*map(words.decimals, now.values())),
                 f"{words.plural(total, 'row')}: {words.tally(mix)}.",
                 f"Shares: {', '.join(f'{words.decimals(n / total)} {c}' for c, n in mix.items())}.",
             ]
         else:
-            now, caption = {}, ["No rows", "There is nothing to measure. Add a row of any class."]
+            now, caption = {}, ["There is nothing to measure", "Add a row of any class."]
         alt = (
             f"{words.tally(mix)}, beside curves of entropy and Gini against the share of Yes. "
             "The Gini curve is the lower one."
         )
         picture = chart(
-            "mix.svg", alt, x=x, y=y, styles=styles, mix=mix, shares=SHARES, curves=curves, now=now
+            "mix.svg",
+            alt,
+            x=x,
+            y=y,
+            styles=styles,
+            mix=mix,
+            shares=SHARES,
+            curves=curves,
+            now=now,
+            most=most,
         )
         return Scene(caption, picture)
 

@@ -1,6 +1,6 @@
 """What every widget is made of: controls above a scene that is redrawn after each move."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ipywidgets import HTML, Button, SelectionSlider, ToggleButtons, VBox, Widget
@@ -54,7 +54,7 @@ def choice(label: str, options: Sequence[tuple[str, Any]], index: int = 0) -> To
     return ToggleButtons(description=label, options=options, index=index)
 
 
-def side_by_side(panes: dict[str, View], widths: Sequence[int], height: int) -> View:
+def side_by_side(panes: Mapping[str, View], widths: Sequence[int], height: int) -> View:
     """Titled pictures in a frame that keeps its size, however they grow."""
     html = TEMPLATES.get_template("panes.html").render(panes=panes, widths=widths, height=height)
     return View("\n".join(f"{title}\n{pane.text}" for title, pane in panes.items()), html)

@@ -10,9 +10,7 @@ from dtlearn.show.widgets.panel import Scene, choice, panel
 
 def pick_a_day(tree: DecisionTree) -> Live:
     """Choose the weather, and watch the day's path light up in a tree fitted on categories."""
-    if not isinstance(tree, DecisionTree):
-        raise TypeError("pick_a_day needs a tree, such as dt.DecisionTree().fit(X, y).")
-    features = tree.root_.nodes.features
+    features = words.root_of(tree).nodes.features
     within_limit(features.names, "features")
     controls = {}
     for column, feature in enumerate(features.names):

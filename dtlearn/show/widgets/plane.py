@@ -30,6 +30,11 @@ class Spot:
     def x(self) -> float:
         return round(self.start + self.width / 2, 1)
 
+    def fits(self, text: str) -> bool:
+        """Whether there is room to write this at the node."""
+        tall = self.parent is None or self.y - self.parent.y >= 24
+        return tall and 5.6 * len(text) + 8 <= self.width
+
 
 class Plane:
     def __init__(self, X: Any, y: Any) -> None:
@@ -43,11 +48,13 @@ class Plane:
             raise ValueError("A row with a missing number has no place in the plot. Leave it out.")
         self.tree = DecisionTree().fit(self.X, self.y)
         self.styles = palette.styles(self.tree.root_.counts)
-        across, up = self.X.items()
-        self.axes = Axis.around(*across, 56, 372), Axis.around(*up, 304, 12)
+        across, up = numbers
+        self.axes = (
+            Axis.around(across, self.X[across], 56, 372),
+            Axis.around(up, self.X[up], 304, 12),
+        )
         places = [axis(self.X[name]) for axis, name in zip(self.axes, numbers, strict=True)]
         self.rows = {c: [place[self.y == c] for place in places] for c in self.styles}
-        self.step = round(min(70, TREE_HEIGHT / (self.tree.get_depth() or 1)), 1)
         self.spots = self._lay_out()
 
     def _lay_out(self) -> list[Spot]:
@@ -56,6 +63,9 @@ class Plane:
         for node in reversed(list(root.walk())):
             leaves[node] = sum(leaves[child] for child in node.children.values()) or 1
         slot = TREE_WIDTH / leaves[root]
+        depth = max(4, self.tree.get_depth())
+        # The top levels get more of the height, so that their questions fit even in a deep tree.
+        levels = [round(TREE_TOP + TREE_HEIGHT * (d / depth) ** 0.75, 1) for d in range(depth + 1)]
         whole = [[axis.start, axis.end] for axis in self.axes]
         spots = [Spot(root, None, whole, TREE_LEFT, TREE_WIDTH, TREE_TOP, self.styles[root.label])]
         for spot in spots:
@@ -70,7 +80,7 @@ class Plane:
                 child = node.children[branch]
                 region = [*spot.region[:j], side, *spot.region[j + 1 :]]
                 width, style = slot * leaves[child], self.styles[child.label]
-                spots.append(Spot(child, spot, region, start, width, spot.y + self.step, style))
+                spots.append(Spot(child, spot, region, start, width, levels[child.depth], style))
                 start += width
         return spots
 

@@ -20,6 +20,11 @@ def prune(X_train: Any, y_train: Any, X_valid: Any, y_valid: Any, by: str = "dep
     """Slide `max_depth` (by="depth") or `ccp_alpha` (by="alpha"), starting from the full tree."""
     if by not in PARAMETERS:
         raise ValueError(f'by is {by!r}. Use "depth" or "alpha".')
+    if len(X_valid) != len(y_valid):
+        raise ValueError(
+            f"There are {len(X_valid)} validation rows but {len(y_valid)} labels. "
+            "The order is prune(X_train, y_train, X_valid, y_valid)."
+        )
     plane, parameter = Plane(X_train, y_train), PARAMETERS[by]
     settings = (
         list(range(1, max(1, plane.tree.get_depth()) + 1)) if by == "depth" else _alphas(plane)
@@ -34,7 +39,7 @@ def prune(X_train: Any, y_train: Any, X_valid: Any, y_valid: Any, by: str = "dep
     control = slider(parameter, list(zip(labels, count())), start)
     title = parameter if by == "depth" else f"{parameter} (one step for each different tree)"
     x = Axis(title, -0.5, len(trees) - 0.5, 56, 740)
-    y = Axis.around("accuracy", np.array(list(scores.values())), 480, 375)
+    y = Axis.around("accuracy", np.array(list(scores.values())), 500, 372)
 
     def scene() -> Scene:
         now = control.value
@@ -50,9 +55,16 @@ def prune(X_train: Any, y_train: Any, X_valid: Any, y_valid: Any, by: str = "dep
         ]
         picture = chart(
             "prune.svg",
-            f"{plane.describe(leaves)} Below, training and validation accuracy for each {parameter}.",
-            **{"plane": plane, "splits": splits, "leaves": leaves, "newest": None},
-            **{"x": x, "y": y, "labels": labels, "scores": scores, "now": now},
+            f"{plane.describe(leaves)} Below, both accuracies for each {parameter}.",
+            plane=plane,
+            splits=splits,
+            leaves=leaves,
+            newest=None,
+            x=x,
+            y=y,
+            labels=labels,
+            scores=scores,
+            now=now,
         )
         return Scene(caption, picture)
 
