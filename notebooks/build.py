@@ -332,7 +332,7 @@ def main() -> int:
         print(f"Built {source.stem}")
         for cell in too_tall:
             share, opening = height(cell) / SLIDE_HEIGHT, cell.source.partition("\n")[0]
-            print(f"  About {share:.1f} slides tall: {opening!a}")
+            print(f"  This cell will scroll in the deck ({share:.0%} of a slide): {opening!a}")
     return int(failed)
 
 

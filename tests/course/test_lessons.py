@@ -110,4 +110,5 @@ def test_it_opens_with_a_title_and_closes_with_a_link_to_the_next_lesson(lesson)
     assert text[0].startswith("# ")
     if lesson is not LESSONS[-1]:
         following = f"{int(lesson.number) + 1:02}-"
-        assert any(link.startswith(following) for link in prose.links(text[-1]))
+        found = any(link.startswith(following) for link in prose.links(text[-1]))
+        assert found, f"The last text cell needs a link to {following}*.ipynb"
