@@ -29,7 +29,7 @@ MOVES = {
     "watch_growth": [("ArrowRight", "petal length <= 2.45"), ("End", "149 of the 150")],
     "flip_a_label": [
         ("End", "D14 flips from No to Yes"),
-        ("ArrowLeft", 'The root changes from "Outlook?" to "Temperature?"'),
+        ("ArrowLeft", "from a split on Outlook to a split on Temperature"),
     ],
     "prune": [("Home", "max_depth = 1: 2 leaves"), ("ArrowRight", "max_depth = 2: 4 leaves")],
 }

@@ -174,7 +174,7 @@ def test_missing_numbers_are_counted_on_the_side_they_go_to():
 def test_growth_goes_from_one_leaf_to_the_whole_tree():
     student = Student(widgets.watch_growth(PETALS, SPECIES))
     steps = list(student.sweep("Splits made").values())
-    assert '"petal length <= 2.45?" gains 0.918 bits' in steps[1]
+    assert "petal length <= 2.45 gains 0.918 bits" in steps[1]
     right = [int(re.search(r"gets (\d+) of", text)[1]) for text in steps]
     assert right[:3] == [50, 100, 144]
     assert right[-1] == 149  # two flowers of different species have the same petals
@@ -198,7 +198,7 @@ def test_the_regions_are_what_the_tree_predicts():
 def test_five_flips_change_the_root():
     play = PLAY.copy()
     seen = Student(widgets.flip_a_label(WEATHER, play)).sweep("Row to flip")
-    pattern = r'The root changes from "Outlook\?" to "(\w+)'
+    pattern = r"The root changes from a split on Outlook to a split on (\w+)"
     roots = {day: found[1] for day, text in seen.items() if (found := re.search(pattern, text))}
     assert roots == dict.fromkeys(["D3", "D6", "D12"], "Humidity") | {
         "D7": "Wind",

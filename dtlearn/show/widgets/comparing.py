@@ -15,7 +15,7 @@ def question(node: Node) -> str:
     if node.is_leaf:
         return f"the leaf {words.name(node.label)}"
     test = "" if node.kind == "category" else f" {words.answer(node, next(iter(node.children)))}"
-    return f'"{words.name(node.feature)}{test}?"'
+    return f"a split on {words.name(node.feature)}{test}"
 
 
 def twins(one: Node, other: Node) -> Iterator[tuple[Node, Node]]:

@@ -23,7 +23,7 @@ def watch_growth(X: Any, y: Any) -> Live:
         if newest:
             sides = [words.tally(child.counts) for child in newest.children.values()]
             caption = [
-                f"Split {len(made)}: {question(newest)} gains {words.decimals(newest.gain)} bits",
+                f"Step {len(made)}: {question(newest)} gains {words.decimals(newest.gain)} bits",
                 f"Left: {sides[0]}. Right: {sides[1]}.",
             ]
         else:
