@@ -16,7 +16,7 @@ def exam(
         typer.Option(help="The same seed gives the same papers.", show_default="a random one"),
     ] = None,
     out: Annotated[Path, typer.Option(help="The folder to write to.")] = Path("exam"),
-    rows: Annotated[int, typer.Option(help="Rows in each table, from 10 to 24.")] = 14,
+    rows: Annotated[int, typer.Option(help="Rows in each table, from 10 to 20.")] = 14,
     criterion: Annotated[str, typer.Option(help="entropy, gini or gain_ratio.")] = "entropy",
     theme: Annotated[
         str | None,
@@ -57,7 +57,7 @@ def report(
 
     out = out or folder
     found = write_report(folder, out, overwrite)
-    notes = [*found.doubts, *(f"Skipped {file}: {why}" for file, why in found.skipped.items())]
+    notes = [f"Skipped {file}: {why}" for file, why in found.skipped.items()] + found.doubts
     for note in notes[:20]:
         print(name(note))
     if notes[20:]:

@@ -9,9 +9,11 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from dtlearn import shipped
+from dtlearn.tutor.exercise import CORRECT, INCORRECT, NOT_ATTEMPTED
+from dtlearn.tutor.session import MIME
 
-MIME, FORMAT = "application/vnd.dtlearn.check+json", 1
-STATUSES = ("not attempted", "incorrect", "correct")  # worst first
+FORMAT = 1
+STATUSES = (NOT_ATTEMPTED, INCORRECT, CORRECT)  # worst first
 MAX_MEGABYTES, MAX_NAMES, MAX_NAME_LENGTH = 50, 200, 100
 
 
@@ -148,7 +150,7 @@ def _parse(check: Any) -> tuple[str, str, set[str]]:
 
 
 def _files(folder: Path) -> Iterator[Path]:
-    """Everything below the folder but hidden files, Jupyter's checkpoints and macOS's zip litter."""
+    """Everything below the folder but hidden files (such as checkpoints) and macOS's zip litter."""
     waiting = sorted(folder.iterdir(), reverse=True)
     while waiting:
         path = waiting.pop()

@@ -1,5 +1,6 @@
 """Search random tables for those that make a fair by-hand problem."""
 
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,11 +15,11 @@ from dtlearn.show.rulebook import Condition
 from dtlearn.teach.themes import THEMES, Theme, invent
 from dtlearn.tutor import sums
 
-ROWS = range(10, 25)
+ROWS = range(10, 21)
 DECISIONS = 3  # decision nodes in every tree, as in the baseball tree
 ROOT_LEAD, LEAD = 0.02, 0.01  # how far the best split must be ahead: at the root, and below it
 ROUNDING = 0.002  # an answer this close to a number counts as that number
-PATIENCE = 2_000  # tables tried for one paper
+PATIENCE = 1_000  # tables tried for one paper
 
 
 @dataclass(frozen=True)
@@ -98,8 +99,9 @@ class Problem:
 
 
 def problems(options: Options) -> Iterator[Problem]:
-    """Paper 1, paper 2 and so on. No two have the same scores at the root."""
-    seen = set()
+    """Paper 1, paper 2 and so on. Tables never repeat, nor root scores within 60 papers."""
+    tables: set[frozenset] = set()
+    recent: deque[list[float]] = deque(maxlen=60)
     themes = [THEMES[options.theme]] if options.theme else list(THEMES.values())
     for number in count(1):
         random = Random(f"{options.seed} {number}")
@@ -107,15 +109,17 @@ def problems(options: Options) -> Iterator[Problem]:
             problem = _attempt(number, themes[(number - 1) % len(themes)], options, random)
             if problem is None:
                 continue
-            scores = tuple(round(split.score, 3) for split in problem.steps[0].splits)
-            if scores not in seen:
+            scores = [round(split.score, 3) for split in problem.steps[0].splits]
+            rows = frozenset(map(frozenset, problem.table.to_numpy()))
+            if scores not in recent and rows not in tables:
                 break
         else:
             raise ValueError(
                 f"These options gave {number - 1} fair papers, and no more in {PATIENCE:,} tries. "
                 "Ask for fewer papers, or for --rows nearer to 14. Nothing was written."
             )
-        seen.add(scores)
+        tables.add(rows)
+        recent.append(scores)
         yield problem
 
 
@@ -126,7 +130,8 @@ def impurity_slips(split: Split, criterion: str) -> dict[str, float]:
 
 def gain_slips(split: Split, criterion: str, root: Node | None = None) -> dict[str, float]:
     """The same for a gain. Given the root, also the mistakes that only a lower node allows."""
-    return sums.gain_mistakes(_counts(split), criterion, root and list(root.counts.values()))
+    whole = list(root.counts.values()) if root else None
+    return sums.gain_mistakes(_counts(split), criterion, whole)
 
 
 def ratio_slips(split: Split) -> dict[str, float]:
