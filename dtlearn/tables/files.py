@@ -66,7 +66,8 @@ def _visible(text: str, notes: list[str]) -> str:
 
 
 def _text_lines(data: bytes, separator: str | None, notes: list[str]) -> Lines:
-    decoded = charset_normalizer.from_bytes(data, cp_isolation=list(ENCODINGS)).best()
+    # The usual threshold is set for prose, and turns down a table that is full of "°C".
+    decoded = charset_normalizer.from_bytes(data, cp_isolation=[*ENCODINGS], threshold=1).best()
     if decoded is None:
         raise TableError(
             "This file is not text in UTF-8, UTF-16 or Windows-1252. Save it as CSV UTF-8."

@@ -34,13 +34,14 @@ def find_table(lines: Lines, header_line: int | None, notes: list[str]) -> pd.Da
     header = rows.pop(first) if has_names else []
     if has_names:
         notes.append(f"Line {first} names the columns: {listed(filter(None, header))}.")
+        if header_line is None and not _clues(header, *list(rows.values())[:SAMPLE]).names:
+            notes[-1] += f" If it is a row, give {option('header_line', 0)}."
         rows = {line: cells for line, cells in rows.items() if cells != header}
         if not rows:
             raise TableError(
                 f"There are no rows below the column names on line {first}. Add the rows."
             )
-        second = _clues(*list(rows.values())[:SAMPLE])
-        if second.over_numbers and not second.row:  # Units, such as "cm" and "kg".
+        if _holds_units(*list(rows.values())[:SAMPLE]):
             del rows[next(iter(rows))]
     else:
         notes.append(
@@ -77,22 +78,21 @@ def _without_surroundings(lines: Lines, header_line: int | None) -> Lines:
 
     def is_title(place: int) -> bool:
         cells, *below = rows_from(place)
-        if _filled(cells) >= usual or not below:
+        under, apart = _clues(*below), numbers[place + 1] > numbers[place] + 1
+        above_names = under.names > 0 and under.row == 0
+        if apart and above_names and (under.over_numbers or len(cells) != width):
+            return True
+        if _filled(cells) >= usual or (len(cells) == width and _clues(cells, *below).row):
             return False
-        if len(cells) == width and _clues(cells, *below).row:  # A row with gaps in it.
-            return False
-        under = _clues(*below)
-        apart = numbers[place + 1] > numbers[place] + 1 and len(cells) != width
-        sparse = _filled(cells) <= usual / 2
-        return apart or sparse or bool(REMARK.match(cells[0])) or (under.names > 0 == under.row)
+        return above_names or _filled(cells) <= usual / 2 or bool(REMARK.match(cells[0]))
 
     def is_footer(place: int) -> bool:
         line, cells = numbers[place], lines[numbers[place]]
         words = [cell for cell in cells if cell and not NUMBER_LIKE.fullmatch(cell)]
         if len(words) == 1 and TOTAL.fullmatch(words[0]):
             return not any(words[0] in lines[above] for above in numbers[:place])
-        apart = line > numbers[place - 1] + 1 and len(cells) < width
-        alone = _filled(cells) == 1 and (usual > 2 or len(cells) < width)
+        apart = line > numbers[place - 1] + 1 and len(cells) != width
+        alone = _filled(cells) == 1 and (len(cells) < width or (usual > 2 and not cells[-1]))
         return apart or alone or (_filled(cells) < usual and bool(REMARK.match(cells[0])))
 
     if header_line and header_line not in numbers:
@@ -107,7 +107,7 @@ def _without_surroundings(lines: Lines, header_line: int | None) -> Lines:
 
 def _is_ruler(cells: list[str]) -> bool:
     """Whether a line only draws a rule across the table."""
-    return cells[0][:1] in "-=:+" and bool(RULER.fullmatch("".join(cells)))
+    return all(map(RULER.fullmatch, filter(None, cells)))
 
 
 def _clues(cells: list[str], *below: list[str]) -> Clues:
@@ -139,6 +139,13 @@ def _holds_names(line: int, rows: Lines) -> bool:
         f"Line {line} ({listed(cells)}) could be the column names or the first row. "
         f"Give {option('header_line', line)} for names, or {option('header_line', 0)} for a row."
     )
+
+
+def _holds_units(cells: list[str], *below: list[str]) -> bool:
+    """Whether the line under the names holds only such things as "cm", "kg" and "-"."""
+    clues = _clues(cells, *below)
+    only_dashes = set(cells) <= {"", "-"} and not any("-" in other for other in below)
+    return bool(below) and not clues.row and (clues.over_numbers > 0 or only_dashes)
 
 
 def _columns(header: list[str], rows: Lines, notes: list[str]) -> pd.DataFrame:

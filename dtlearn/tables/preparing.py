@@ -213,6 +213,8 @@ def _warnings(X: pd.DataFrame, y: pd.Series) -> list[str]:
             if ID_NAME.fullmatch(name):
                 fix = option("categories", name, many=True)
                 warnings.append(f"If the numbers in {name} are codes, give {fix}.")
+            elif column.dropna().between(40_000, 50_000).all():
+                warnings.append(f"If {name} holds a spreadsheet's dates as numbers, leave it out.")
         elif len(values := column.dropna().unique()) > 2 * MANY:
             warnings.append(f"{name} has {len(values):,} values, and each gets its own branch.")
     return warnings
