@@ -116,6 +116,8 @@ def watchdog(seconds: float) -> Callable:
         if event == "call":
             if frame.f_code.co_filename.startswith(_NOT_THE_STUDENTS):
                 return None
+            # Python 3.11 reports no line for `while True: pass` written on one line.
+            frame.f_trace_opcodes = sys.version_info < (3, 12)
             depth += 1
             if depth > MAX_NESTED_CALLS:
                 raise RecursionError

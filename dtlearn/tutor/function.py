@@ -64,11 +64,13 @@ def accident(call: Call) -> Verdict | None:
         return wrong("exception", "A name is unknown. Is it misspelt, or in a cell not yet run?")
     if error is not None:
         return wrong("exception", "Your function stopped with an error. Try it on this input.")
-    if any(map(changed, call.args, call.after.args)):
+    pairs = zip(call.args, call.after.args, strict=True)
+    if spoilt := [after for before, after in pairs if changed(before, after)]:
         return wrong(
             "changes-input",
             "Your function changes what it was given, and its caller still needs that. "
             "Build a new list or table, and leave the argument alone.",
+            f"After the call, one argument was:\n{brief(spoilt[0])}",
         )
     return None
 
@@ -196,7 +198,10 @@ class Function(Exercise):
 
     def shows(self, mistake: Mistake, call: Call) -> bool:
         if mistake.like is None:
-            return holds(mistake.when, call)
+            # A test of the input alone does not explain a runaway or a misspelt name.
+            evident = call.ran_away or isinstance(call.error, NameError)
+            beside_the_point = evident and holds(mistake.when, replace(call, error=None))
+            return holds(mistake.when, call) and not beside_the_point
         twin = self.run(mistake.like, call.case)
         if twin.error or call.error:
             return type(twin.error) is type(call.error)

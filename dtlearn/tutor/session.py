@@ -5,6 +5,7 @@ import os
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
@@ -90,12 +91,15 @@ def solution(name: str) -> View:
     """The exercise's cell, solved."""
     if name not in list(exercises()):
         return unknown("exercise", name, exercises()).show()
-    code = sources.solved_code(exercises()[name])
+    code = sources.without_markers(sources.required_cells(exercises()[name])[-1][1])
     return note("", "One solution.", "Read it, then write your own without looking.", code).show()
 
 
 def use(name: str, mine: Any = _NOTHING) -> Any:
-    """Your answer to an exercise if it is right, and otherwise the course's. Says which."""
+    """Your answer to an exercise if it is right, and otherwise the course's. Says which.
+
+    Without `mine`, your answer is taken from that lesson's notebook, as you last saved it.
+    """
     if name not in list(exercises()):
         unknown("exercise", name, exercises()).show()
         return ... if mine is _NOTHING else mine
@@ -103,10 +107,16 @@ def use(name: str, mine: Any = _NOTHING) -> Any:
     if has_own and exercise.judge(mine).status == CORRECT:
         note("", "Using your answer", f"to `{name}`.").show()
         return mine
-    answer = sources.solved_answer(exercise, sys._getframe(1).f_globals, notebook_data=has_own)
-    why = f"from lesson {exercise.lesson}."
-    if has_own:
-        why = "for now. Once yours is correct, run this cell again to use it."
+    notebook, lesson = sys._getframe(1).f_globals, int(exercise.lesson)
+    why = "for now. Once yours is correct, run this cell again to use it."
+    if not has_own:
+        why = f"from lesson {lesson}. To use yours, solve it there and save that notebook."
+        with suppress(Exception):  # the notebook may be absent, unsolved or broken
+            saved = sources.answer_in(sources.saved_cells(exercise), notebook, notebook_data=False)
+            if exercise.judge(saved).status == CORRECT:
+                note("", "Using your answer", f"to `{name}`, saved in lesson {lesson}.").show()
+                return saved
+    answer = sources.answer_in(sources.required_cells(exercise), notebook, notebook_data=has_own)
     note("", "Using the course's answer", f"to `{name}` {why}").show()
     return answer
 

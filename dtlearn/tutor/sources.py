@@ -1,9 +1,12 @@
-"""Read an exercise's solved cell from its lesson's source, and run it."""
+"""Read an exercise's cell from its lesson's source or the student's saved notebook, and run it."""
 
 import ast
 import dis
+import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
 from types import CodeType
 from typing import Any
 
@@ -13,13 +16,16 @@ from dtlearn.shipped import NOTEBOOKS
 from dtlearn.tutor.exercise import Exercise
 
 SOURCES = NOTEBOOKS / "source"
-_MARKER = r"^ *### (?:BEGIN|END) SOLUTION\n"
-_STARTER = r"^ *### BEGIN STARTER\n((?:.*\n)*?) *### END STARTER\n"
-_SOLUTION = r"^ *### BEGIN SOLUTION\n(?:(?!.*### END).*\n)* *### END SOLUTION\n"
+BLOCK = re.compile(
+    r"^(?P<indent> *)### BEGIN SOLUTION\n(?P<solution>.*?)^ *### END SOLUTION\n"
+    r"(?:\s*### BEGIN STARTER\n(?P<starter>.*?)^ *### END STARTER\n)?",
+    re.MULTILINE | re.DOTALL,
+)
+Cells = list[tuple[bool, str]]  # a lesson's code cells as (is an exercise, code)
 
 
-def cells_up_to(exercise: Exercise) -> list[tuple[bool, str]]:
-    """The lesson's code cells as (is an exercise, code), ending with this one. Empty if absent."""
+def cells_up_to(exercise: Exercise) -> Cells:
+    """The source's code cells, ending with this one. Empty if absent."""
     cells = []
     for path in SOURCES.glob(f"{exercise.lesson}-*.py"):
         parts = re.split(r"^# %%(.*)\n", path.read_text(encoding="utf-8"), flags=re.M)
@@ -31,15 +37,33 @@ def cells_up_to(exercise: Exercise) -> list[tuple[bool, str]]:
     return []
 
 
-def required_cells(exercise: Exercise) -> list[tuple[bool, str]]:
+def required_cells(exercise: Exercise) -> Cells:
     if cells := cells_up_to(exercise):
         return cells
     raise LookupError(f"No source of lesson {exercise.lesson} in {SOURCES} has {exercise.name!r}.")
 
 
-def solved_code(exercise: Exercise) -> str:
-    code = required_cells(exercise)[-1][1]
-    return re.sub(f"{_STARTER}|{_MARKER}", "", code, flags=re.M).strip()
+def saved_cells(exercise: Exercise) -> Cells:
+    """The same cells from the student's notebook of that lesson, as last saved in this folder."""
+    cells = []
+    for source in SOURCES.glob(f"{exercise.lesson}-*.py"):
+        for cell in json.loads(Path(f"{source.stem}.ipynb").read_bytes())["cells"]:
+            name, code = cell["metadata"].get("exercise"), "".join(cell["source"])
+            with suppress(SyntaxError):  # text, magics and abandoned tries
+                if cell["cell_type"] == "code" and ast.parse(code):
+                    cells.append((name is not None, code))
+                    if name == exercise.name:
+                        return cells
+    raise LookupError(f"The saved notebook has no cell for {exercise.name!r}.")
+
+
+def without_markers(code: str) -> str:
+    """A cell without its markers and starter code."""
+    return BLOCK.sub(r"\g<solution>", code + "\n").strip("\n")
+
+
+def starter(block: re.Match[str]) -> str:
+    return re.sub(r"(?m)^( *)# ?", r"\1", block["starter"] or "")
 
 
 def is_untouched_starter(exercise: Exercise, cell: str) -> bool:
@@ -47,25 +71,19 @@ def is_untouched_starter(exercise: Exercise, cell: str) -> bool:
     cells = cells_up_to(exercise)
     if not cells or "### BEGIN STARTER" not in cells[-1][1]:
         return False
-    starter = re.sub(
-        _SOLUTION + _STARTER,
-        lambda block: re.sub(r"^( *)# ?", r"\1", block[1], flags=re.M),
-        cells[-1][1],
-        flags=re.M,
-    )
     try:
-        return ast.dump(ast.parse(cell)) == ast.dump(ast.parse(starter))
+        return ast.dump(ast.parse(cell)) == ast.dump(ast.parse(BLOCK.sub(starter, cells[-1][1])))
     except SyntaxError:
         return False
 
 
-def solved_answer(exercise: Exercise, notebook: dict[str, Any], notebook_data: bool) -> Any:
-    """Run the solved cell, and the earlier lines that it needs, in a copy of `notebook`.
+def answer_in(cells: Cells, notebook: dict[str, Any], notebook_data: bool) -> Any:
+    """Run the last cell, and the earlier lines that it needs, in a copy of `notebook`.
 
-    Imports, functions and earlier answers come from the source, since the student's may be wrong.
+    Imports, functions and earlier answers come from `cells`, since the notebook's may be wrong.
     Other values come from the notebook if `notebook_data` is set and it has them.
     """
-    *earlier, (_, last) = required_cells(exercise)
+    *earlier, (_, last) = cells
     body = ast.parse(last).body
     answer = next(call for call in map(check_call, body) if call).args[1]
     steps = [step for step in body if not check_call(step)]
@@ -94,7 +112,7 @@ def check_call(step: ast.stmt) -> ast.Call | None:
 
 
 def compiled(steps: list[ast.stmt]) -> CodeType:
-    return compile(ast.Module(steps, []), "<the course's solution>", "exec")
+    return compile(ast.Module(steps, []), "<an earlier answer>", "exec")
 
 
 def still_needed(steps: list[ast.stmt], needed: set[str]) -> set[str]:

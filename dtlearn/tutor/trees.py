@@ -37,7 +37,7 @@ WHY = {
     "value-for-midpoint": "Your threshold is a value from the data. A new row just above it would "
     "go right, however far off the next value is. Where between the two is fairer?",
     "not-midpoint": "Your threshold is not halfway between the two values that it separates.",
-    "one-depth-counter": "This leaf is above `max_depth`, yet your tree stopped. Is one counter "
+    "one-depth-counter": "Your tree stops here, before `max_depth` is reached. Is one counter "
     "shared by all branches? Each child is exactly one deeper than its own parent.",
     "limit-off-by-one": "Your tree stops one step early. The root has depth 0, and a node with "
     "exactly `min_samples_split` rows may still be split.",

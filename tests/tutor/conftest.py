@@ -8,9 +8,21 @@ import pytest
 
 from dtlearn.tutor import catalogue, session
 from dtlearn.tutor.exercise import computed
-from dtlearn.tutor.lessons import Number, Value
+from dtlearn.tutor.lessons import Function, Number, Value
 
 from . import paper as paper_module
+
+
+def recurses(*args, **keywords):
+    return recurses(*args, **keywords)
+
+
+# Tried on every function exercise, so that a loose `when` cannot take the blame for them.
+COMMON = {
+    "no-base-case": recurses,
+    "prints-not-returns": lambda *args, **keywords: print(1),
+    "exception": lambda *args, **keywords: 1 / 0,
+}
 
 
 @pytest.fixture(autouse=True)
@@ -57,6 +69,8 @@ def exercise_faults(exercise, table, may_name_answer=False):
         yield f"the table has no answer for {kind!r}"
     if not kinds - {"right"}:
         yield "the table has no wrong answer"
+    if isinstance(exercise, Function) and not exercise.via:
+        rows += [(kind, kind, answer) for kind, answer in COMMON.items() if kind not in kinds]
     messages = [exercise.otherwise]
     for kind, key, answer in rows:
         verdict = exercise.judge(answer)

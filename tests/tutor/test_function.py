@@ -69,9 +69,14 @@ def test_failures_common_to_all_functions(function, kind, said, capsys):
     assert capsys.readouterr().out == ""
 
 
-def test_an_endless_loop_is_stopped():
+def spins(numbers):
+    while True: pass  # fmt: skip  # noqa: E701
+
+
+@pytest.mark.parametrize("function", [loops, spins])
+def test_an_endless_loop_is_stopped(function):
     tracer = sys.gettrace()
-    assert exercise(seconds=0.05).judge(loops).kind == "endless-loop"
+    assert exercise(seconds=0.05).judge(function).kind == "endless-loop"
     assert sys.gettrace() is tracer
 
 

@@ -1,5 +1,6 @@
 import linecache
 
+import nbformat
 import pytest
 
 import dtlearn as dt
@@ -164,3 +165,24 @@ def test_a_quiz_keeps_its_reasons_until_it_is_answered():
     assert "Choose a letter" in dt.quiz(name, "z").text
     assert dt.quiz(name, "C").text.startswith("Correct: (c). Four equally")
     assert f"\ncorrect        Quiz ({name})" in dt.progress(2).text
+
+
+@pytest.mark.parametrize(
+    ("body", "whose"),
+    [("half * 4 * x**0.5", "your"), ("...", "the course's"), ("x +", "the course's")],
+)
+def test_use_finds_a_right_answer_saved_in_an_earlier_lesson(
+    lesson, tmp_path, monkeypatch, capsys, body, whose
+):
+    code = f'def twice(x):\n    return {body}\ndt.check("twice", twice)'
+    cells = [
+        nbformat.v4.new_code_cell("%time an abandoned try"),
+        nbformat.v4.new_code_cell("half = 0.5\nunrelated = 1 / 0"),
+        nbformat.v4.new_code_cell(code, metadata={"exercise": "twice"}),
+    ]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "99-test.ipynb")
+    monkeypatch.chdir(tmp_path)
+    twice = run_cell('twice = dt.use("twice")')["twice"]
+    assert twice(9) == 6
+    assert ("half" in twice.__code__.co_names) == (whose == "your")
+    assert f"Using {whose} answer" in capsys.readouterr().out

@@ -8,7 +8,7 @@ import numpy as np
 
 from dtlearn.model import entropy, gini
 from dtlearn.tables import load
-from dtlearn.tutor.lessons import Call, Case, Function, Mistake, Number, Quiz, impurity_of
+from dtlearn.tutor.lessons import Call, Case, Function, Mistake, Number, Quiz, declare, impurity_of
 
 days = load("baseball")
 play = days.iloc[:, -1]
@@ -87,6 +87,23 @@ EXERCISES = [
                 "Your function squares the proportions, which gives Gini impurity. "
                 "Entropy takes their logarithms.",
                 like=gini,
+            ),
+            Mistake(
+                declare("term-for-each-row", "One term for each row, not for each class"),
+                "Your function adds a term for every row, so a common class is counted many "
+                "times. How many terms did your sum by hand have?",
+                like=lambda labels: -len(labels) * sum(p * p * log2(p) for p in shares(labels)),
+            ),
+            Mistake(
+                "minus-dropped",
+                "Your results are below zero, and entropy never is. Check the sign of each term.",
+                when=lambda call: call.result < -0.01,
+            ),
+            Mistake(
+                "wrong-type",
+                "Your function uses a pandas method, but the labels may be a plain list. "
+                "`pd.Series(labels)` accepts either.",
+                when=lambda call: "'list' object has no attribute" in str(call.error),
             ),
             Mistake(
                 "one-class-only",
