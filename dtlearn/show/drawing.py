@@ -12,8 +12,8 @@ from dtlearn.show.picture import TEMPLATES, Picture
 from dtlearn.show.words import name, plural
 
 # What reads well in a notebook's column. A larger `max_depth` draws more, up to MAX_NODES.
-EASY_NODES, EASY_DEPTH, EASY_WIDTH = 45, 8, 12
-MAX_BRANCHES, MAX_PATH, KEYED_CLASSES, BAR_WIDTH = 12, 30, 4, 64
+EASY_NODES, EASY_DEPTH, EASY_WIDTH = 45, 8, 14
+MAX_BRANCHES, MAX_PATH, KEYED_CLASSES, BAR_WIDTH = 14, 30, 4, 64
 
 
 @dataclass
@@ -40,8 +40,8 @@ def draw(
     """Draw a fitted DecisionTree, a Node and all below it, a `graphviz` graph, or DOT text.
 
     `row` marks that row's path. A tree is folded below `max_depth`; by default, below the depth
-    where it would pass 45 nodes, 12 side by side or 8 levels. A node with more than 12 branches
-    shows its 6 fullest. `alt` describes the picture for someone who cannot see it.
+    where it would pass 45 nodes, 14 side by side or 8 levels. A node with more than 14 branches
+    shows its 7 fullest. `alt` describes the picture for someone who cannot see it.
     """
     source = getattr(tree, "source", tree)
     if isinstance(source, str):
