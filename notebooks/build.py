@@ -27,6 +27,8 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbconvert.filters import strip_ansi
 from nbformat import NotebookNode
 
+from dtlearn.tutor.sources import BLOCK, starter, without_markers
+
 HERE = Path(__file__).resolve().parent
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -35,11 +37,6 @@ METADATA = {
 OPTIONS = {"exercise", "slide", "given", "ignore_output", "tags"}
 SLIDE_TYPES = {"slide", "subslide", "fragment", "-", "skip", "notes"}
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-BLOCK = re.compile(
-    r"^(?P<indent> *)### BEGIN SOLUTION\n(?P<solution>.*?)^ *### END SOLUTION\n"
-    r"(?:\s*### BEGIN STARTER\n(?P<starter>.*?)^ *### END STARTER\n)?",
-    re.MULTILINE | re.DOTALL,
-)
 MARKER = re.compile(r"#+ *(BEGIN|END) +(SOLUTION|STARTER)", re.IGNORECASE)
 
 
@@ -95,13 +92,13 @@ def is_notes(cell: NotebookNode) -> bool:
 
 
 def solved_code(cell: NotebookNode) -> str:
-    return BLOCK.sub(r"\g<solution>", cell.source + "\n").rstrip("\n")
+    return without_markers(cell.source)
 
 
 def student_code(cell: NotebookNode) -> str:
     def replace(block: re.Match[str]) -> str:
         if block["starter"]:
-            return re.sub(r"(?m)^( *)# ?", r"\1", block["starter"])
+            return starter(block)
         first, last = (block.string.count("\n", 0, place) for place in block.span("solution"))
         return f"{block['indent']}{blank(cell, range(first + 1, last + 1))}\n"
 
