@@ -6,6 +6,7 @@ from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
 
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from sklearn.tree import DecisionTreeClassifier, plot_tree
 from timing import as_frame, best_times, numbers
@@ -40,7 +41,7 @@ def main():
     ours, theirs = dt.DecisionTree().fit(X, y), DecisionTreeClassifier().fit(X, y)
 
     def plot():
-        figure = Figure()
+        figure = FigureCanvasAgg(Figure()).figure
         plot_tree(theirs, filled=True, feature_names=list(X), ax=figure.subplots())
         figure.savefig(io.BytesIO(), format="png")
 
