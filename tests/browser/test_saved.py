@@ -23,7 +23,7 @@ def test_a_students_own_notebook_reopens_with_the_still_of_a_widget(lab, noteboo
 
 
 def test_an_untrusted_solved_notebook_shows_its_pictures(lab):
-    lesson = NOTEBOOKS / "solutions" / "04-growing-the-baseball-tree.ipynb"
+    lesson = NOTEBOOKS / "solutions" / "01-reading-a-tree.ipynb"
     shutil.copy(lesson, lab.folder)
     saved = lesson.read_text(encoding="utf-8").count("<img ")
     assert saved > 0

@@ -31,8 +31,11 @@ class Student:
 
     def __init__(self, live):
         _, *controls, self.screen = live.widget.children
-        parts = [part for control in controls for part in getattr(control, "children", [control])]
-        self.controls = {part.description: part for part in parts}
+        self.parts = [part for each in controls for part in getattr(each, "children", [each])]
+
+    @property
+    def controls(self):
+        return {part.description: part for part in self.parts if part.layout.display != "none"}
 
     def set(self, name, label):
         self.controls[name].label = label

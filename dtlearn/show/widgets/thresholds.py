@@ -30,18 +30,19 @@ def drag_threshold(X: Any, y: Any, feature: Any = None, criterion: str = "entrop
 
     start = 0 if feature is None else features.index(feature)
     chosen = choice("Feature", [(words.name(name), name) for name in features], start)
-    handle = slider("Threshold", [("", 0.0)])
-
-    def offer_thresholds(_: Any = None) -> None:
-        thresholds, gains = curves[chosen.value]
+    handles = {}
+    for name, (thresholds, gains) in curves.items():
         worse = np.flatnonzero(~np.isclose(gains, gains.max())).tolist() or [0]
-        with handle.hold_sync():
-            handle.options = [(f"{value:.6g}", value) for value in thresholds.tolist()]
-            handle.index = worse[len(worse) // 2]
+        options = [(f"{value:.6g}", value) for value in thresholds.tolist()]
+        handles[name] = slider("Threshold", options, worse[len(worse) // 2])
+
+    def show_one_handle(_: Any = None) -> None:
+        for name, handle in handles.items():
+            handle.layout.display = "flex" if name == chosen.value else "none"
 
     def scene() -> Scene:
         values = X[chosen.value]
-        split = split_on(values, y, handle.value, criterion)
+        split = split_on(values, y, handles[chosen.value].value, criterion)
         caption = [f"Threshold {words.threshold(split)}: gain {words.decimals(split.gain)}"] + [
             f"{words.condition(split, branch)}: {words.tally(counts)} "
             f"({measure} {words.decimals(split.impurities[branch])})."
@@ -61,6 +62,6 @@ def drag_threshold(X: Any, y: Any, feature: Any = None, criterion: str = "entrop
         )
         return Scene(caption, picture)
 
-    offer_thresholds()
-    chosen.observe(offer_thresholds, "value")
-    return panel([chosen, handle], scene)
+    show_one_handle()
+    chosen.observe(show_one_handle, "value")
+    return panel([chosen, *handles.values()], scene)
