@@ -1,7 +1,7 @@
 """Lesson 02: entropy by hand."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import log, log2, log10
 
 import numpy as np
@@ -9,9 +9,17 @@ import numpy as np
 from dtlearn.model import entropy, gini
 from dtlearn.tables import load
 from dtlearn.tutor.lessons import Call, Case, Function, Mistake, Number, Quiz, declare, impurity_of
+from dtlearn.tutor.lessons.lesson01 import COUNTS_THE_REST, WRONG_TOTAL
 
 days = load("baseball")
 play = days.iloc[:, -1]
+journeys = np.array([4, 2, 1, 1])
+questions = np.log2(journeys.sum() / journeys)
+no_share = (play == "No").mean()
+with_maybe = ["Yes"] * 7 + ["No"] * 5 + ["Maybe"] * 2
+three_classes = impurity_of(with_maybe)
+
+READS_GINI = "{answer} comes from reading the Gini figure. Watch the one marked Entropy."
 
 
 def label_lists(rng: np.random.Generator) -> Iterator[Case]:
@@ -42,7 +50,148 @@ def takes_log_of_zero(call: Call) -> bool:
     return "domain error" in str(call.error) or "positive input" in str(call.error)
 
 
+def yes_rows_needed(measure: Callable[[list[str]], float]) -> int:
+    """How many Yes rows, from 2 upwards, first bring the impurity beside 2 No below a half."""
+    return next(n for n in range(2, 21) if measure(["No"] * 2 + ["Yes"] * n) < 0.5)
+
+
 EXERCISES = [
+    Number(
+        "questions-for-64",
+        "A bigger game",
+        answer=int(log2(64)),
+        mistakes=[
+            Mistake(
+                declare("one-at-a-time", "Rules out one possibility a question"),
+                "{answer} is what it can take if you try one number at a time. A good question "
+                "rules out half of those that are left.",
+                when=lambda answer: answer in (63, 64),
+            ),
+            Mistake(
+                declare("miscounts-halvings", "Miscounts the halvings"),
+                "{answer} is how many numbers are left part of the way through. Keep halving "
+                "until one is left, and count the halvings.",
+                when=lambda answer: answer in (16, 32),
+            ),
+            Mistake(
+                "miscounts-halvings",
+                "{answer} is one too many. Count the steps between 64, 32 and so on, not the "
+                "numbers themselves. Once one is left, you need not ask again.",
+                like=log2(64) + 1,
+            ),
+            Mistake(
+                "miscounts-halvings",
+                "After {answer} questions there are still two numbers left. Which is it?",
+                like=log2(64) - 1,
+            ),
+            Mistake(
+                declare("not-a-logarithm", "Scales or takes a root in place of a logarithm"),
+                "{answer} is too many. Eight times the numbers does not take eight times the "
+                "questions, or a square root. If the numbers double, how many more do you need?",
+                when=lambda answer: answer in (8, 24),
+            ),
+        ],
+        hints=[
+            "Each question halves the numbers that are left.",
+            "Write 64, 32, 16 and so on down to 1. Each step is one question.",
+            "Three questions take 64 down to 8, and you know how many 8 takes.",
+        ],
+        then="Doubling the possibilities adds only one question.",
+    ),
+    Number(
+        "average-questions",
+        "The average morning",
+        answer=np.average(questions, weights=journeys),
+        mistakes=[
+            Mistake(
+                "unweighted-mean",
+                "{answer} is what you get when the four classes count equally. Bus comes up on "
+                "4 mornings and Car on only 1: how much should each weigh?",
+                like=questions.mean(),
+            ),
+            Mistake(
+                "unweighted-sum",
+                "{answer} adds one path for each class. Some paths are taken on more mornings "
+                "than others, and we want the average for one morning.",
+                like=questions.sum(),
+            ),
+            Mistake(
+                "counts-for-proportions",
+                "{answer} is the total for all the mornings. What is that for one morning?",
+                like=questions @ journeys,
+            ),
+            Mistake(
+                WRONG_TOTAL,
+                "{answer} divides by the number of classes. How many mornings were there?",
+                like=questions @ journeys / len(journeys),
+            ),
+            Mistake(
+                declare("assumes-even-mix", "Treats the classes as equally common"),
+                "{answer} is the cost of halving four equally likely classes. This plan asks "
+                "about Bus first: count its questions over all 8 mornings, and do not round.",
+                like=log2(len(journeys)),
+            ),
+        ],
+        hints=[
+            "Play the game on all 8 mornings, and count every question that you ask.",
+            "The 4 Bus mornings take 1 question each, and the 2 Walk mornings take 2 each.",
+            "Add `4 * 1 + 2 * 2` to the questions for Bike and for Car, then divide by 8.",
+        ],
+        then="Splitting the four classes two and two would always take 2 questions. You did "
+        "better because the mix is uneven.",
+    ),
+    Number(
+        "surprise-of-no",
+        "The surprise of a No",
+        answer=-log2(no_share),
+        mistakes=[
+            Mistake(
+                "minus-dropped",
+                "{answer} has the right size, but a number of questions cannot be negative. "
+                "What stands in front of the logarithm?",
+                like=log2(no_share),
+            ),
+            Mistake(
+                "natural-log",
+                "{answer} is what `log` gives, in base e. Which base counts halvings?",
+                like=-log(no_share),
+            ),
+            Mistake(
+                "base-10-log",
+                "{answer} is what a calculator's log key gives, in base 10. Which base counts "
+                "halvings?",
+                like=-log10(no_share),
+            ),
+            Mistake(
+                "counts-for-proportions",
+                "{answer} comes from the logarithm of the count, 5. What share of the days is it?",
+                when=lambda answer: abs(abs(answer) - log2(no_share * len(play))) < 0.005,
+            ),
+            Mistake(
+                COUNTS_THE_REST,
+                "{answer} is the surprise of a Yes. No is rarer, so it should surprise you more.",
+                like=-log2(1 - no_share),
+            ),
+            Mistake(
+                WRONG_TOTAL,
+                "{answer} sets the No days against the Yes days. A share is out of all the days.",
+                like=-log2(no_share / (1 - no_share)),
+            ),
+            Mistake(
+                declare("weighted-too-soon", "Multiplies a surprise by its share"),
+                "{answer} is the surprise multiplied by the share. That step comes next: for "
+                "now, give the surprise of one No.",
+                like=-no_share * log2(no_share),
+            ),
+        ],
+        hints=[
+            "First find `p`, the share of the 14 days that are No.",
+            "The share lies between 1/4 and 1/2, so expect between 1 and 2 bits.",
+            "Put `5 / 14` in place of `p` in `-log2(p)`.",
+        ],
+        then="No is rarer than a half and commoner than a quarter, so it costs between 1 and 2 "
+        "questions.",
+    ),
     Number(
         "entropy-baseball",
         "The entropy of the 14 days",
@@ -53,6 +202,104 @@ EXERCISES = [
             "The Yes term is `-9/14 * log2(9/14)`. Write the No term the same way and add them.",
         ],
         then="That is a little under the 1 bit of a coin toss.",
+    ),
+    Number(
+        "half-a-bit",
+        "Half a bit",
+        answer=yes_rows_needed(entropy),
+        mistakes=[
+            Mistake("gini-for-entropy", READS_GINI, like=yes_rows_needed(gini)),
+            Mistake(
+                declare("slider-off-target", "Stops the slider in the wrong place"),
+                "With {answer} Yes and 2 No the entropy has not yet fallen below 0.5. Check that "
+                "No is at 2, read all three decimals, and keep adding Yes rows.",
+                when=lambda answer: 2 <= answer < yes_rows_needed(entropy),
+            ),
+            Mistake(
+                "slider-off-target",
+                "The entropy drops below 0.5 before you reach {answer} Yes. Step back one row at "
+                "a time, and give the Yes rows only, not the total.",
+                when=lambda answer: answer > yes_rows_needed(entropy),
+            ),
+        ],
+        otherwise="Start from 2 No and 2 Yes, and move Yes upwards. Give a count of rows.",
+        hints=[
+            "Set both sliders to 2. The entropy is now 1 bit.",
+            "Click the Yes slider's handle, then press the right arrow key to add one row.",
+            "It takes more than 14 Yes rows. Stop at the first entropy that begins 0.4.",
+        ],
+        then="Nearly nine rows in ten must agree before the entropy halves. A few odd rows keep "
+        "it high.",
+    ),
+    Number(
+        "entropy-three-classes",
+        "Yes, No and Maybe",
+        answer=three_classes["answer"],
+        mistakes=[
+            *three_classes["mistakes"],
+            *(
+                Mistake(
+                    "two-classes-only",
+                    "{answer} has terms for Yes and No only. Maybe is a class too: it needs its "
+                    "own term, and all three shares are out of 14.",
+                    like=value,
+                )
+                for value in (
+                    entropy([label for label in with_maybe if label != "Maybe"]),
+                    -sum(p * log2(p) for p in shares(with_maybe)[:2]),
+                )
+            ),
+            Mistake(
+                declare("base-3-log", "Base-3 logarithm for three classes"),
+                "{answer} comes from logarithms in base 3. There are three classes, but each "
+                "question still has two answers.",
+                like=entropy(with_maybe) / log2(3),
+            ),
+            Mistake(
+                "assumes-even-mix",
+                "{answer} would be right if the three classes were equally common. What is each "
+                "one's share of the 14 days?",
+                like=log2(3),
+            ),
+        ],
+        hints=[
+            "The formula is the same. It now has three terms.",
+            "The shares are 7/14, 5/14 and 2/14. Each gives one term, `-p * log2(p)`.",
+            "Start with `-7/14 * log2(7/14) - 5/14 * log2(5/14)`, and add the term for Maybe.",
+        ],
+        then="It is more than 1 bit: one yes/no question cannot always settle three classes.",
+    ),
+    Number(
+        "highest-entropy",
+        "The most mixed",
+        answer=log2(3),
+        mistakes=[
+            Mistake("gini-for-entropy", READS_GINI, like=gini(["Yes", "No", "Maybe"])),
+            Mistake(
+                "two-classes-only",
+                "{answer} is the most for two classes. Give all three some rows.",
+                like=1,
+            ),
+            Mistake(
+                "slider-off-target",
+                "You can get higher than {answer}. Which mix was hardest to guess with two "
+                "classes? Try the same with three, and copy all the decimals.",
+                when=lambda answer: 1 < answer < log2(3),
+            ),
+            Mistake(
+                "not-a-logarithm",
+                "{answer} is out of reach: even four classes never need more than 2 questions, "
+                "and three need fewer on average. Read the figure from the sliders.",
+                when=lambda answer: answer >= 2,
+            ),
+        ],
+        hints=[
+            "Which mix would make a row's class hardest to guess?",
+            "With two classes, the peak came when neither was commoner than the other.",
+            "Set all three sliders to the same number, and read the entropy.",
+        ],
+        then="That is `log2(3)`. An even mix is the guessing game again, so `k` classes reach "
+        "at most `log2(k)` bits.",
     ),
     Function(
         "entropy-function",
@@ -163,5 +410,33 @@ QUIZZES = [
             "yes/no questions to tell apart: 2 bits. The limit of 1 holds for two classes.",
         },
         answer="c",
+    ),
+    Quiz(
+        "entropy-and-size",
+        "One group has 3 Yes and 1 No. Another has 100 Yes and 300 No. Which has more entropy?",
+        {
+            "Neither: they have the same.": "Both have shares of 3/4 and 1/4. Entropy sees only "
+            "the shares, not the number of rows or which class is the commoner.",
+            "The first, as it has more Yes than No.": "Entropy does not prefer a class. Swapping "
+            "Yes and No only swaps the two terms of the sum.",
+            "The second, as it has many more rows.": "The formula takes shares, not counts. "
+            "What share of each group is its commoner class?",
+        },
+        answer="a",
+    ),
+    Quiz(
+        "entropy-of-zero",
+        "A group of days has an entropy of 0. What do you know about it?",
+        {
+            "Every day in it is a No.": "It could be, but a group that is all Yes has an "
+            "entropy of 0 too. Entropy does not say which class.",
+            "Every day has the same label.": "The group is pure, so you need no questions to "
+            "know a day's label.",
+            "Every day has the same weather.": "We measure the entropy of the labels. The "
+            "features can differ as much as they like.",
+            "Its Yes and No days cancel out.": "No term is negative, so nothing can cancel. An "
+            "even mix has the highest entropy, not the lowest.",
+        },
+        answer="b",
     ),
 ]

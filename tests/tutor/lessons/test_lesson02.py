@@ -60,6 +60,53 @@ ENTROPY_FUNCTION = {
 def test_lesson(verify, paper):
     verify(
         {
+            "questions-for-64": {
+                "right": (64 - 1).bit_length(),
+                "one-at-a-time": 63,
+                "miscounts-halvings once": 32,
+                "miscounts-halvings over": 7,
+                "miscounts-halvings under": 5,
+                "not-a-logarithm": 64**0.5,
+            },
+            "average-questions": {
+                "right": "7/4",
+                "unweighted-mean": (1 + 2 + 3 + 3) / 4,
+                "unweighted-sum": 1 + 2 + 3 + 3,
+                "counts-for-proportions": 4 + 4 + 3 + 3,
+                "wrong-total": 14 / 4,
+                "assumes-even-mix": 2,
+            },
+            "surprise-of-no": {
+                "right": log(14 / 5, 2),
+                "minus-dropped": log2(5 / 14),
+                "natural-log": log(14 / 5),
+                "base-10-log": log10(14 / 5),
+                "counts-for-proportions": -log2(5),
+                "counts-the-rest": log2(14 / 9),
+                "wrong-total": log2(9 / 5),
+                "weighted-too-soon": 5 / 14 * log2(14 / 5),
+            },
+            "half-a-bit": {
+                "right": 2 + sum(paper.H([2, yes]) >= 0.5 for yes in range(2, 21)),
+                "gini-for-entropy": 3,
+                "slider-off-target short": 16,
+                "slider-off-target total": 19,
+                "other": 0,
+            },
+            "entropy-three-classes": paper.impurity([2, 5, 7])
+            | {
+                "two-classes-only out of 12": paper.H([5, 7]),
+                "two-classes-only out of 14": 0.5 + 5 / 14 * log2(14 / 5),
+                "base-3-log": paper.H([2, 5, 7], 3),
+                "assumes-even-mix": 1.585,
+            },
+            "highest-entropy": {
+                "right": round(paper.H([6, 6, 6]), 3),
+                "gini-for-entropy": 0.667,
+                "two-classes-only": 1,
+                "slider-off-target": paper.H([5, 6, 8]),
+                "not-a-logarithm": 3,
+            },
             "entropy-baseball": paper.impurity([5, 9], feature=[5, 4, 5]),
             "entropy-function": ENTROPY_FUNCTION,
         }
