@@ -3,18 +3,25 @@
 from importlib import import_module
 from typing import Any
 
-_HOMES = {
-    "model": "DecisionTree Node entropy gini information_gain gain_ratio",
-    "tables": "load path read_table prepare",
-    "show": "working rules explain draw",
-    "tutor": "check hint solution quiz progress use",
+# A name is imported when it is first used, so that `dtlearn start` need not load scikit-learn.
+_NAMES = {
+    "tables": ["load", "path", "read_table", "prepare"],
+    "model": ["DecisionTree", "Node", "entropy", "gini", "information_gain", "gain_ratio"],
+    "show": ["working", "rules", "explain", "draw"],
+    "tutor": ["check", "hint", "solution", "use", "quiz", "progress"],
 }
+_MODULES = ["plots", "widgets"]
+__all__ = [name for names in [*_NAMES.values(), _MODULES] for name in names]
 
 
 def __getattr__(name: str) -> Any:
-    if name in ("plots", "widgets"):
+    if name in _MODULES:
         return import_module(f"dtlearn.show.{name}")
-    for home, names in _HOMES.items():
-        if name in names.split():
+    for home, names in _NAMES.items():
+        if name in names:
             return getattr(import_module(f"dtlearn.{home}"), name)
-    raise AttributeError(name)
+    raise AttributeError(f"module 'dtlearn' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__
