@@ -77,7 +77,8 @@ round(strong, 3)
 
 # %% [markdown]
 # An even mix: 1 bit. Here is the split as a tree with one question. The parent holds all 14 days.
-# Find your two entropies in its children.
+# Find your two entropies in its children. (The Strong leaf is a tie, which goes to the class that
+# is first in the alphabet.)
 
 # %%
 dt.draw(dt.DecisionTree().fit(days[["Wind"]], play))
@@ -160,8 +161,8 @@ dt.check("remainder-outlook", remainder)
 # %% [markdown]
 # ### Exercise 3: the gain of Outlook
 #
-# Take the last step, and set `gain_outlook` to the gain in bits. If you work on paper, keep four
-# decimal places as you go.
+# Take the last step, and set `gain_outlook` to the gain in bits. The parent's entropy is still in
+# `before`. If you work on paper, keep four decimal places as you go.
 
 # %% exercise="gain-outlook"
 ### BEGIN SOLUTION
@@ -214,8 +215,8 @@ dt.check("gain-temperature", gain_temperature)
 # %% [markdown]
 # ### Exercise 6: choose the root
 #
-# You now have four gains. Set `root` to the name of the feature that the tree should ask about
-# first, in quotes. Is it the one that you wrote down at the start?
+# Print your three gains, and set them beside the wind's. Set `root` to the name of the feature that
+# the tree should ask about first, in quotes. Is it the one that you wrote down at the start?
 
 # %% exercise="gain-choose-root"
 ### BEGIN SOLUTION
@@ -246,11 +247,11 @@ dt.check("gain-less-pure-children", less_pure)
 # 5 No between two branches by changing the first line, and keep at least one day in each.
 
 # %%
-yes, no = 3, 3  # the first branch; the second gets the rest
+yes, no = 3, 3  # the first branch: up to 9 Yes and 5 No. The second gets the rest.
 first = yes * ["Yes"] + no * ["No"]
 second = (9 - yes) * ["Yes"] + (5 - no) * ["No"]
-left = len(first) / 14 * entropy(first) + len(second) / 14 * entropy(second)
-print(f"children {entropy(first):.3f} and {entropy(second):.3f}, gain {before - left:.3f}")
+after = len(first) / 14 * entropy(first) + len(second) / 14 * entropy(second)
+print(f"children {entropy(first):.3f} and {entropy(second):.3f}, gain {before - after:.3f}")
 
 # %% [markdown]
 # It cannot be done. When one child takes more than its share of the No days, the other gets fewer,

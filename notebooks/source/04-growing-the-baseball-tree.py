@@ -14,13 +14,16 @@
 # Time: about 50 minutes.
 
 # %%
+from math import log2
+
 import dtlearn as dt
 
 entropy = dt.use("entropy-function")
 information_gain = dt.use("gain-function")
 
 # %% [markdown]
-# Here is the tree so far. Which of its branches need another question?
+# Here is the tree so far: `max_depth=1` stops it after one question. Which of its branches need
+# another?
 
 # %%
 days = dt.load("baseball")
@@ -35,8 +38,8 @@ dt.draw(dt.DecisionTree(max_depth=1).fit(days[features], days[target]))
 # for which the test in the brackets is true.
 
 # %%
-sunny = days[days["Outlook"] == "Sunny"]
-sunny
+sunny_days = days[days["Outlook"] == "Sunny"]
+sunny_days
 
 # %% [markdown]
 # Treat these five days as if they were the whole table, and take the same four steps: count, find
@@ -44,12 +47,12 @@ sunny
 #
 # ### Exercise 1: Temperature on the Sunny days
 #
-# Set `gain` to the gain of Temperature at this node. Count by eye. You may use `entropy`, as in
-# `entropy(["Yes", "No", "No"])`, but leave `information_gain` for later.
+# Set `gain` to the gain of Temperature at this node. Count by eye. Use `log2` or `entropy` as you
+# did in lesson 3, but leave `information_gain` for later.
 
 # %% exercise="id3-sunny-temperature"
 ### BEGIN SOLUTION
-before = entropy(2 * ["Yes"] + 3 * ["No"])
+before = -2 / 5 * log2(2 / 5) - 3 / 5 * log2(3 / 5)
 hot, mild, cool = 0, 1, 0
 gain = before - (2 / 5 * hot + 2 / 5 * mild + 1 / 5 * cool)
 ### END SOLUTION
@@ -65,8 +68,8 @@ dt.check("id3-sunny-temperature", gain)
 # Now the other mixed branch. Set `gain` to the gain of Humidity on these rows.
 
 # %%
-rain = days[days["Outlook"] == "Rain"]
-rain
+rain_days = days[days["Outlook"] == "Rain"]
+rain_days
 
 # %% exercise="id3-rain-humidity"
 ### BEGIN SOLUTION
@@ -111,18 +114,26 @@ dt.widgets.be_the_algorithm(days[features], days[target])
 #
 # </details>
 
-# %% [markdown] given="0.970 0.570 0.019"
-# `dt.working` shows the sums at any node. Check your Sunny sum, then change `where` to Rain. Books
-# that cut numbers short print 0.970, 0.570 and 0.019 for these gains.
+# %% [markdown]
+# ### What ID3 works out at one node
+#
+# `dt.working` shows the sums for every feature at a node. Find your own sum from exercise 1. Then
+# change `"Sunny"` to `"Rain"`, and find the one from exercise 2.
 
 # %%
 dt.working(days[features], days[target], where={"Outlook": "Sunny"})
+
+# %% [markdown] given="0.970 0.570 0.019"
+# On the Sunny days the gains are 0.971, 0.571 and 0.020. Books that cut numbers short print 0.970,
+# 0.570 and 0.019.
 
 # %% [markdown]
 # ## A tree is made of smaller trees
 #
 # To grow trees in code, we need a way to write one down. A leaf is its label. Any other tree is a
 # dictionary, `{feature: {value: subtree}}`, where a **subtree** is the tree at the end of a branch.
+#
+# This one says: walk if it is dry. If it rains, take the bus, or a taxi if you are late.
 
 # %%
 if_raining = {"Late": {"no": "Bus", "yes": "Taxi"}}
@@ -140,7 +151,8 @@ def decide(tree, day):
     if not isinstance(tree, dict):  # not a dictionary, so a leaf
         return tree
     feature = list(tree)[0]  # the dictionary's only key
-    subtree = tree[feature][day[feature]]
+    value = day[feature]
+    subtree = tree[feature][value]
     return decide(subtree, day)
 
 
@@ -221,7 +233,7 @@ def majority(labels):
     return labels.mode()[0]
 
 
-majority(sunny[target])
+majority(sunny_days[target])
 
 # %% [markdown]
 # Now split once. `table.groupby(best)` gives each value of that feature, with the smaller table of
@@ -247,12 +259,11 @@ one_split(days, features, target)
 # 2. No features are left: there is nothing left to ask.
 #
 # Asking about a feature twice on one path tells you nothing new, so each call passes on a shorter
-# list. Predict these three lines.
+# list. Here is how to make that list, and how to test for the first rule. Predict both lines.
 
 # %%
 print([name for name in features if name != "Outlook"])
-print(len(set(sunny[target])) == 1)
-print(len(set(days[days["Outlook"] == "Overcast"][target])) == 1)
+print(len(set(sunny_days[target])) == 1)  # a set keeps one of each label
 
 # %% [markdown]
 # ### Exercise 6: write `id3`
@@ -312,9 +323,12 @@ dt.draw(graph)
 # %% [markdown]
 # ### Exercise 7: draw any tree
 #
-# Replace the last line with a loop over `tree[feature].items()`. For each value and subtree, name
-# the child `f"{name}/{value}"`, add the subtree under that name, and add an edge labelled with the
-# value. After the loop, return `graph`.
+# `add_tree` adds a tree to a graph, giving its top node the name `name`. Replace `return ...` with a
+# loop over `tree[feature].items()`, and then `return graph`. For each value and subtree:
+#
+# 1. Make the child's name, `f"{name}/{value}"`.
+# 2. Add the subtree under that name.
+# 3. Add an edge to the child, labelled with the value.
 
 
 # %% exercise="id3-drawing"
@@ -335,9 +349,13 @@ def add_tree(graph, tree, name):
 
 dt.check("id3-drawing", add_tree)
 
+# %% [markdown]
+# Now draw the baseball tree. `nodesep` spreads the nodes out, to make room for the edges' labels.
+
 # %%
 add_tree = dt.use("id3-drawing", add_tree)
-dt.draw(add_tree(Digraph(), tree, "root"))
+graph = Digraph(graph_attr={"nodesep": "0.8"})
+dt.draw(add_tree(graph, tree, "root"))
 
 # %% [markdown]
 # ## From a tree to rules
@@ -361,11 +379,11 @@ copied = [
 
 # %%
 def answers(rules, day):
-    return [
-        label
-        for conditions, label in rules
-        if all(day[name] == value for name, value in conditions.items())
-    ]
+    found = []
+    for conditions, label in rules:
+        if all(day[name] == value for name, value in conditions.items()):
+            found.append(label)
+    return found
 
 
 # %% [markdown]
@@ -429,8 +447,8 @@ model = dt.DecisionTree().fit(days[features], days[target])
 dt.widgets.pick_a_day(model)
 
 # %% [markdown]
-# No path asks about the temperature, so each rule covers days that the tree has never seen.
-# `dt.rules` lists them. How many days of evidence does each rule rest on?
+# That new day gets Yes, and no path asks about the temperature. `dt.rules` writes out all five
+# paths. Compare them with your repair. How many days of evidence does each rule rest on?
 
 # %%
 dt.rules(model)

@@ -293,9 +293,9 @@ EXERCISES = [
             ),
             Mistake(
                 "wrong-type",
-                "Your function treats its arguments as pandas columns, but they may be plain "
-                "lists. `split_labels` copes with both.",
-                when=lambda call: "'list' object has no attribute" in str(call.error),
+                "Your function works on pandas columns, but not on these plain lists. A list "
+                "cannot pick rows with `==`, or use pandas methods. `split_labels` takes both.",
+                when=lambda call: isinstance(call.args[0], list),
             ),
         ],
         hints=[

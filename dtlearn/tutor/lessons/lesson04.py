@@ -360,6 +360,12 @@ EXERCISES = [
                 "rows. Which table should the call inside the loop be given?",
                 like=id3_on_all_rows,
             ),
+            Mistake(
+                "no-base-case",
+                "Your function calls itself without end. Do you test both stopping rules before "
+                "you split, and does each call get a list without the feature that you used?",
+                when=lambda call: isinstance(call.error, RecursionError),
+            ),
         ],
         hints=[
             "Copy the body of `one_split`. Above it, add an `if` for the two stopping rules.",
@@ -434,7 +440,7 @@ EXERCISES = [
                 "Where there is exactly one, is it always the day's label?",
             ),
         ],
-        otherwise="Compare the last two columns, one day at a time.",
+        otherwise="Compare the last two columns a day at a time. Name days as the table does.",
         hints=[
             "Compare the last two columns. There are three ways to fail.",
             "Look for an empty list, a list of two, and a single answer that is not the label.",

@@ -32,6 +32,9 @@ def gain_functions(paper):
         "one-branch-only last": lambda v, y: parent(y) - terms(v, y)[-1] / len(y),
         "wrong-type positions": lambda v, y: right([v[i] for i in range(len(v))], y),
         "wrong-type methods": lambda v, y: right(v.tolist(), y),
+        "wrong-type masks": lambda v, y: (
+            parent(y) - sum(len(y[v == x]) * parent(y[v == x]) for x in set(v)) / len(y)
+        ),
         "rounded-early": lambda v, y: round(right(v, y), 3),
         "hard-coded": lambda v, y: 0.247,
     }

@@ -60,6 +60,14 @@ def id3_without_narrowing(table, features, target):
     return {best: {v: id3_without_narrowing(table, others, target) for v in set(table[best])}}
 
 
+def id3_with_the_same_features(table, features, target):
+    if len(set(table[target])) == 1 or not features:
+        return table[target].iloc[0]
+    best = max(features, key=lambda name: table[name].nunique())
+    parts = table.groupby(best)
+    return {best: {v: id3_with_the_same_features(rows, features, target) for v, rows in parts}}
+
+
 def drawer(fault):
     def add_tree(graph, tree, name):
         if isinstance(tree, str):
@@ -115,7 +123,8 @@ def test_lesson(verify, paper):
             },
             "id3-count-leaves": leaf_counters(),
             "id3-best-feature": choosers(paper),
-            "id3-function": paper.id3() | {"ignores-table": id3_without_narrowing},
+            "id3-function": paper.id3()
+            | {"ignores-table": id3_without_narrowing, "no-base-case": id3_with_the_same_features},
             "id3-drawing": {fault: drawer(fault) for fault in faults.split()},
             "id3-failing-days": {
                 "right": "d14, d11, d9, d6, d4",
