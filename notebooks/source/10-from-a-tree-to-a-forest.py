@@ -64,7 +64,7 @@ print((one != other).sum(), "of", len(test))
 # ## Many tables from one
 #
 # Many trees need many tables, and we have one. So put its row numbers in a hat. Draw one, note it,
-# **put it back**, and go on until you have as many rows as the table. That is a
+# *put it back*, and go on until you have as many rows as the table. That is a
 # **bootstrap sample**.
 #
 # `rng.integers(10, size=10)` makes ten draws from the numbers 0 to 9. Will every number appear?
@@ -74,7 +74,7 @@ for _ in range(3):
     print(np.sort(rng.integers(10, size=10)))
 
 # %% [markdown]
-# Each sample repeats some rows and leaves others out, so each grows a different tree.
+# Each sample repeats some rows and leaves others out, so each can grow a different tree.
 #
 # How often is a row left out? Take a table of 3 rows. One draw misses your row 2 times in 3. To be
 # left out, it must be missed by all three draws, so the chances multiply:
@@ -346,8 +346,8 @@ curve = pd.DataFrame({"forest": by_size, "one ordinary tree": means.loc["accurac
 dt.plots.curves(curve, "trees in the forest")
 
 # %% [markdown]
-# Alone, a forest's tree is worse than an ordinary one. Together they pass it, and then the curve
-# flattens. More trees take more time, but they do not overfit more: they only settle the vote.
+# Alone, a forest's tree is worse than an ordinary one. Together they pass it, and each new tree
+# adds less than the last. More trees take more time, but they do not overfit more: they only settle the vote.
 
 # %% [markdown]
 # ### What you give up
@@ -362,7 +362,7 @@ models = {"one tree": dt.DecisionTree().fit(pair, y), "forest": lambda rows: pre
 dt.plots.regions(models, pair, y)
 
 # %% [markdown]
-# The forest's borders have many more steps, because they are made from 25 trees' thresholds. No one
+# The forest's borders have finer steps, because they are made from 25 trees' thresholds. No one
 # path explains its answer. When you must give reasons, use a pruned tree. When only accuracy
 # counts, try a forest: scikit-learn's is `RandomForestClassifier`.
 
@@ -382,7 +382,7 @@ sold = np.array([2, 4, 10, 10, 14, 14])
 
 # %% [markdown]
 # Two things must change. A leaf predicts the mean of its labels, not the commonest. And entropy
-# will not do, because it takes 13 to be as different from 14 as 2 is.
+# will not do, because to entropy 13 and 14 are as different as 2 and 14.
 #
 # Measure instead how far the labels lie from their mean, 9. Square each distance, so that none is
 # negative, and take the mean of the squares:

@@ -131,7 +131,7 @@ for alpha, score in alpha_scores(X, y).items():
     print(f"alpha {alpha:.4f}   accuracy {score:.3f}   leaves {leaves}")
 
 # %% [markdown] given="0.01"
-# The top scores are at most a penguin or two apart, and another shuffle could swap them. So count anything
+# The scores of the larger trees are at most a penguin or two apart, and another shuffle could swap them. So count anything
 # within 0.01 of the best as good enough, and take the smallest of those trees.
 
 # %% [markdown]
@@ -310,13 +310,13 @@ penguin = {
 dt.explain(tree, penguin)
 
 # %% [markdown]
-# Its missing sex did no harm, because its path never asks. Change a value and run the cell again:
+# Its missing sex did no harm, because its path never asks. Change its values and run the cell again:
 # can you make it a Gentoo?
 
 # %% [markdown]
 # ## A messier file
 #
-# Most files are less tidy. This cell writes a made-up survey of who was late for class, as a
+# Most files are less tidy. Here is a made-up survey of who was late for class, as a
 # spreadsheet in much of Europe would save it. How many things can you spot that might trip a program?
 
 # %%
@@ -340,8 +340,8 @@ student no;weather;km;transport;excuse note;late
 """
 
 # %% [markdown]
-# The reader mends what it can be sure of. Where it would have to guess, it stops with an error,
-# which `try` and `except` catch here so that we can print it.
+# Save it as a file, and read it. The reader mends what it can be sure of. Where it would have to
+# guess, it stops with an error, which `try` and `except` catch here so that we can print it.
 
 # %%
 messy.write_text(text, encoding="utf-8")
@@ -468,7 +468,7 @@ pd.DataFrame({"rows": my_y.value_counts(), "recall": recalls(my_y, my_predicted)
 # | If you see | Then |
 # |---|---|
 # | A wide range | The table is small. Only more rows will narrow it |
-# | A score near the baseline | A small tree finds little in these features. Try a forest, or better features |
+# | A score near the baseline | There are too few rows, or a small tree finds little in these features. Try a forest |
 # | A score near perfect | Look for a leak, or for copies of one row that land in different folds |
 # | A recall of 0 | That class may be too rare to learn. With one row, it is always missed when hidden |
 
