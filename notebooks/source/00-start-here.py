@@ -29,8 +29,8 @@ len(penguins)
 # A cell shows the value of its last line: we have full measurements of 333 penguins. `dt` is the
 # course's own package.
 #
-# Run the next cell to learn a decision tree from their flippers and bills. You do not need to
-# follow the code yet.
+# Run the next cell, and the computer will grow a decision tree from their flippers and bills. You
+# do not need to follow the code yet.
 
 # %%
 lengths = penguins[["flipper_length_mm", "bill_length_mm"]]
@@ -63,7 +63,7 @@ dt.check("first-check", species)
 # as you like.
 #
 # If you are stuck, ask for a hint with the exercise's name. Run this cell more than once: each
-# hint gives away a little more.
+# hint gives away a little more. **Ctrl+Enter** runs a cell without moving on to the next.
 
 # %%
 dt.hint("first-check")

@@ -88,7 +88,7 @@ dt.check("morning-path", today)
 # %% [markdown]
 # ## One morning at a time
 #
-# Run the next cell and change the menus. The thick line is that morning's path.
+# Run the next cell, and use the buttons to pick a morning. The thick line is its path.
 #
 # Find the weather in which one question is enough. Then find a morning that ends at Bike.
 
@@ -98,8 +98,8 @@ dt.widgets.pick_a_day(tree)
 # %% [markdown]
 # ### Exercise 2: what would change your mind?
 #
-# Set the menus to Dry, Late, Flat and Heavy. Try every other value of one menu, put it back, and
-# go on to the next.
+# Press Dry, Late, Flat and Heavy. Try every other value of one feature, put it back, and go on to
+# the next feature.
 #
 # Which features can change the prediction on their own? Give a list of their names, in the form
 # `["Name", "Name"]`. It may hold any number of them.
@@ -167,7 +167,7 @@ dt.check("morning-depth", depth)
 # ### Exercise 5: the tree as code
 #
 # A decision node is an `if`, and a leaf is a `return`. The Storm and Drizzle branches are written
-# for you. Replace the last line with the Dry branch, which takes more than one line.
+# for you. Replace `return ...` with the Dry branch, which takes more than one line.
 
 
 # %% exercise="morning-function"
@@ -193,8 +193,8 @@ dt.check("morning-function", travel)
 # %% [markdown]
 # ## Learning from examples
 #
-# You wrote those `if`s by hand. `fit` found them from rows whose labels were already known, which
-# is called **supervised learning**. It comes in two kinds:
+# You wrote that code by hand. `fit` found the same questions in rows whose labels were already
+# known, which is called **supervised learning**. It comes in two kinds:
 #
 # - **Classification** predicts a class: walk, bike or bus?
 # - **Regression** predicts an amount: how many minutes will the journey take?
@@ -317,8 +317,8 @@ days[[label]].describe()
 days.describe().drop(index="top")
 
 # %% [markdown]
-# Every count is 14, so no value is missing. Humidity has 2 values and the commoner turns up 7
-# times, so there is one of those ties.
+# Every count is 14, so no value is missing. Humidity is one of the ties: its 2 values turn up 7
+# times each.
 #
 # `value_counts` hides nothing: it counts every value in a column.
 
@@ -326,9 +326,11 @@ days.describe().drop(index="top")
 days[label].value_counts()
 
 # %% [markdown]
-# 9 Yes and 5 No. Someone who always said Yes would be right on 9 days of the 14, without looking
-# at the weather. A tree has to beat that.
-#
+# 9 Yes and 5 No (the last line only says that the counts are whole numbers). Someone who always
+# said Yes would be right on 9 days of the 14, without looking at the weather.
+# A tree has to beat that.
+
+# %% [markdown]
 # Does the wind matter? `days["Wind"] == "Weak"` gives True or False for each row, and putting that
 # inside `days[...]` keeps the True rows.
 
@@ -362,12 +364,11 @@ dt.check("humid-share", share)
 
 # %%
 feature = "Wind"
-counts = pd.crosstab(days[feature], days[label])
-dt.plots.bars(counts, xlabel="days", title=f"Split on {feature}")
+pd.crosstab(days[feature], days[label])
 
 # %% [markdown]
-# Each pair of bars is one branch. Where they are level, as for strong wind, the answer has left
-# you with a coin toss. Where one is much longer, you are close to a decision.
+# Each line is one branch. Where its counts are equal, as for strong wind, the answer has left you
+# with a coin toss. Where one count is much larger, you are close to a decision.
 #
 # If you could ask only one question about the weather, which would it be? Double-click the next
 # cell, write your guess and your reason, and press Shift+Enter. Nothing checks this one.

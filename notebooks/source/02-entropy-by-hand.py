@@ -71,13 +71,17 @@ round(log2(14), 3)
 # Between 3 and 4. You cannot ask part of a question, but an average can have a fraction. If you
 # guess many secrets together, with the best questions, the cost of each comes close to 3.807.
 #
-# Other logarithms count other things. A calculator's log key divides by 10 each time, and Python's
-# `log` by a number called $e$. Neither gives bits:
+# Other logarithms count other things. A calculator's log key counts divisions by 10, and Python's
+# `log` counts divisions by a number called $e$. Try all three on 8.
 
 # %%
 from math import log, log10
 
 round(log10(8), 3), round(log(8), 3), log2(8)
+
+# %% [markdown]
+# Only the last gives our three questions. On a calculator with no base-2 key, work out
+# $\log 8 \div \log 2$.
 
 # %% [markdown] slide="notes"
 # Play the game aloud with a number from 1 to 64, and write what is left after each answer on the
@@ -190,9 +194,13 @@ p_yes, p_no = 6 / 8, 2 / 8
 round(-p_yes * log2(p_yes) - p_no * log2(p_no), 3)
 
 # %% [markdown]
-# 0.811 bits, as in the table. A coin toss would be 1 bit, and a sure thing 0. The formula looks
-# like a subtraction, but both logarithms are negative, so it adds two positive terms.
+# 0.811 bits, as in the table. The formula looks like a subtraction, but both logarithms are
+# negative, so it adds two positive terms.
 #
+# How can a day cost less than one question? Ask about several at once. When most days are Yes,
+# "Are all three Yes?" often settles three days with one answer.
+
+# %% [markdown]
 # ### Exercise 4: all 14 days
 #
 # The whole table has 9 Yes and 5 No. Guess first: is its entropy above or below that of the weak
@@ -218,14 +226,15 @@ dt.check("entropy-baseball", bits)
 # - Compare 3 No and 13 Yes with 13 No and 3 Yes.
 # - Take one class down to no rows.
 #
-# Follow the solid curve. The dashed one is Gini, another measure of mixing that lesson 5 meets.
+# Any measure of mixing is called an **impurity**. The solid curve is entropy. The dashed one is
+# Gini impurity, which you will meet in lesson 5.
 
 # %%
 dt.widgets.mix_classes(2)
 
 # %% [markdown]
-# An even mix of two classes has 1 bit, however many rows there are. Swapping the counts changes
-# nothing. A group with only one class is **pure**, and its entropy is 0.
+# An even mix of two classes is a coin toss: 1 bit, however many rows there are. Swapping the counts
+# changes nothing. A group with only one class is **pure**, and its entropy is 0.
 #
 # ### Exercise 5: half a bit
 #
@@ -324,8 +333,8 @@ for count in Counter(labels).values():
 #
 # $$H = -\sum_\text{classes} p \log_2 p$$
 #
-# Finish the function so that it returns the entropy of `labels` in bits, unrounded. It will take a
-# few lines. The labels can have any names, and there can be any number of classes.
+# Finish the function so that it returns the entropy of a list of labels in bits, unrounded. It will
+# take a few lines. The labels can have any names, and there can be any number of classes.
 
 
 # %% exercise="entropy-function"

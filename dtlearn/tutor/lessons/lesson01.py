@@ -78,12 +78,12 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "wrong-type",
-                "Give the names of features, not their values. They stand beside the menus.",
+                "Give the names of features, not their values. They stand left of the buttons.",
                 when=lambda answer: not chosen(answer) <= {"weather", "time", "tyres", "bag"},
             ),
             Mistake(
                 OFF_THE_PATH,
-                "On a dry morning, does the path ever ask about the bag? Put each menu back "
+                "On a dry morning, does the path ever ask about the bag? Put each feature back "
                 "before you try the next.",
                 when=lambda answer: "bag" in chosen(answer),
             ),
