@@ -239,7 +239,7 @@ dt.check("threshold-gain", gain)
 # ## Gain against threshold
 #
 # Do that sum at every midpoint and you can plot it. Here is sepal width, for all 150 flowers. The
-# strip at the bottom shows where each species lies. Do you expect one smooth hill?
+# strip at the bottom shows where each species lies. Where do you expect the gain to be lowest?
 
 # %%
 dt.plots.gain_curve(iris["sepal width"], iris["species"], criterion="gini")
@@ -247,9 +247,6 @@ dt.plots.gain_curve(iris["sepal width"], iris["species"], criterion="gini")
 # %% [markdown]
 # The best threshold is 3.35, with a gain of only 0.127: the species overlap along most of the strip.
 # The gain falls away at both ends, where one branch gets hardly any rows.
-#
-# On the way the curve can dip and rise again, so we cannot stop at the first peak. We try every
-# midpoint.
 
 # %% [markdown]
 # ### Exercise 6: drag the threshold
@@ -259,6 +256,8 @@ dt.plots.gain_curve(iris["sepal width"], iris["species"], criterion="gini")
 
 # %%
 features = iris.drop(columns="species")
+
+# %%
 dt.widgets.drag_threshold(features, iris["species"], "sepal length", criterion="gini")
 
 # %% exercise="drag-best-threshold"
@@ -333,6 +332,10 @@ split_gain = dt.use("split-gain-function", split_gain)
 # %%
 for threshold in midpoints(lengths):
     print(f"{threshold:.2f} gains {split_gain(lengths, y_few, threshold, gini):.3f}")
+
+# %% [markdown]
+# The gain rises, drops almost to nothing, and rises again. So a search cannot stop at the first
+# peak: it has to try every midpoint.
 
 # %% [markdown]
 # ### Exercise 9: write `best_split`
