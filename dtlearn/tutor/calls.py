@@ -85,8 +85,9 @@ class Call:
         frames = traceback.extract_tb(self.error.__traceback__)
         own = [f for f in frames if f.line and not f.filename.startswith(_NOT_THE_STUDENTS)]
         if own:
-            # The newest frame of a runaway recursion has not run a line yet: show its caller.
-            frame = own[-2] if isinstance(self.error, RecursionError) and own[1:] else own[-1]
+            frame = own[-1]
+            if isinstance(self.error, RecursionError):  # show the line that keeps coming round
+                frame = max(own, key=own.count)
             lines.append(f"In {frame.name}, line {frame.lineno}: {frame.line}")
         return "\n".join(lines)
 

@@ -170,7 +170,7 @@ class Function(Exercise):
             call = self.smallest(function, call, mistake)
         verdict = self.fault(call)
         assert verdict is not None
-        evidence = [given(None if self.via else function, call.case)]
+        evidence = [given(self.via or function, call.case, skip=bool(self.via))]
         evidence.append(verdict.evidence or call.outcome())
         if self.right and verdict.kind != "changes-input":
             evidence.append(f"A right result: {brief(self.expected(call.case))}")
@@ -222,12 +222,12 @@ class Function(Exercise):
         return call
 
 
-def given(function: Callable | None, case: Case) -> str:
-    """The input, one argument a line, under the student's own names for them."""
+def given(function: Callable | None, case: Case, skip: int = 0) -> str:
+    """The input, one argument a line, under the function's names for them after `skip`."""
     names: list[str] = []
     if function:
         with suppress(ValueError):
-            names = list(inspect.signature(function).parameters)
+            names = list(inspect.signature(function).parameters)[skip:]
     names += [f"argument {i + 1}" for i in range(len(names), len(case.args))]
     lines = ["Given:"]
     for name, value in [*zip(names, case.args, strict=False), *case.keywords.items()]:
