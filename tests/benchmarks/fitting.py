@@ -7,9 +7,9 @@ from sklearn import datasets
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
 from sklearn.tree import DecisionTreeClassifier
-from timing import as_frame, best_times, numbers, texts
 
 import dtlearn as dt
+from tests.benchmarks.timing import as_frame, best_times, numbers, texts
 
 
 def main():

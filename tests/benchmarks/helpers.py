@@ -9,9 +9,9 @@ from pathlib import Path
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from sklearn.tree import DecisionTreeClassifier, plot_tree
-from timing import as_frame, best_times, numbers
 
 import dtlearn as dt
+from tests.benchmarks.timing import as_frame, best_times, numbers
 
 
 def quietly(job):

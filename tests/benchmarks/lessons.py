@@ -6,9 +6,9 @@ from statistics import median
 
 import nbformat
 from nbclient import NotebookClient
-from timing import stopwatch
 
 from dtlearn.shipped import NOTEBOOKS
+from tests.benchmarks.timing import stopwatch
 
 
 def milliseconds(cell):

@@ -3,9 +3,8 @@
 import tracemalloc
 from functools import partial
 
-from timing import best_times, numbers
-
 import dtlearn as dt
+from tests.benchmarks.timing import best_times, numbers
 
 
 def main():

@@ -3,9 +3,9 @@
 from functools import partial
 
 from sklearn.tree import DecisionTreeClassifier
-from timing import as_frame, best_times, numbers
 
 import dtlearn as dt
+from tests.benchmarks.timing import as_frame, best_times, numbers
 
 
 def main():

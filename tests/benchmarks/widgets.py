@@ -1,7 +1,5 @@
 """Time from key press to repaint, for each widget and for the same view made the usual way.
 
-    python -m tests.benchmarks.widgets
-
 The usual way is `interact` with Matplotlib, at their default settings. Both sides use the same
 model, and work out ahead of time whatever does not depend on the controls. Each round has a fresh
 page and kernel and never returns to a picture, so no move is answered from a cache.
@@ -258,7 +256,3 @@ def main():
     for name, (ours, usual) in times.items():
         a, b = median(ours), median(usual)
         print(f"{name:18}{len(ours):6}{a:9.0f}{b:10.0f}{b / a:7.1f}")
-
-
-if __name__ == "__main__":
-    main()
