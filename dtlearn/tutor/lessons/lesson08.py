@@ -271,6 +271,12 @@ EXERCISES = [
                 like=lambda *args: max(fold_scores(*args)),
             ),
             Mistake(
+                "hard-coded",
+                "Your function puts a mask on a table of another length. Does it use the "
+                "notebook's `X_practice` or `y_practice`, in place of its own arguments?",
+                when=lambda call: "wrong length" in str(call.error),
+            ),
+            Mistake(
                 declare("five-folds-only", "Handles five folds only"),
                 "Your function works for five folds, but not for other numbers of them. "
                 "How can it find out which folds there are?",

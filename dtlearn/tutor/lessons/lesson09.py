@@ -166,6 +166,14 @@ EXERCISES = [
         cases=household_cases,
         mistakes=[
             Mistake(
+                "hard-coded",
+                "Your column has a different number of rows from the table that was passed in. "
+                "Do you use the notebook's `money`, in place of `table`?",
+                when=lambda call: (
+                    np.ndim(call.result) == 1 and len(call.result) != len(call.args[0])
+                ),
+            ),
+            Mistake(
                 "wrong-type",
                 "Return the new column alone, with one value for each row of `table`.",
                 when=lambda call: (

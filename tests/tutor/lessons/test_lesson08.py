@@ -51,6 +51,7 @@ CROSS_VALIDATE = {
     "folds-not-averaged list": lambda *args: list(by_library(*args)),
     "folds-not-averaged best": lambda *args: by_library(*args).max(),
     "five-folds-only": always_five,
+    "hard-coded table": lambda tree, X, y, folds: pd.DataFrame({"x": range(400)})[folds == 0],
     "hard-coded": lambda tree, X, y, folds: 0.8575,
 }
 

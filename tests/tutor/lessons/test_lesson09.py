@@ -7,6 +7,7 @@ NEW_FEATURE = {
     "feature-hides-boundary sum": lambda table: table["Income"] + table["Spending"],
     "feature-hides-boundary product": lambda table: table["Income"] * table["Spending"],
     "feature-hides-boundary distance": lambda table: abs(table["Spending"] - table["Income"]),
+    "hard-coded": lambda table: np.arange(200),
     "rescales-one-feature": lambda table: table["Income"] / 1000,
     "wrong-type": lambda table: table.assign(New=table["Income"] - table["Spending"]),
     "other": lambda table: table["Income"] - 3 * table["Spending"],
