@@ -27,6 +27,7 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbconvert.filters import strip_ansi
 from nbformat import NotebookNode
 
+from dtlearn.show.live import WIDGET_VIEW
 from dtlearn.tutor.sources import BLOCK, starter, without_markers
 
 HERE = Path(__file__).resolve().parent
@@ -36,7 +37,6 @@ METADATA = {
 }
 OPTIONS = {"exercise", "slide", "given", "ignore_output", "tags"}
 SLIDE_TYPES = {"slide", "subslide", "fragment", "-", "skip", "notes"}
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 MARKER = re.compile(r"#+ *(BEGIN|END) +(SOLUTION|STARTER)", re.IGNORECASE)
 
 

@@ -1,5 +1,6 @@
 """Turn the tables and labels that users bring into arrays of numbers, or say what is wrong."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -84,7 +85,7 @@ class Features:
             for j, (_, column) in enumerate(pd.DataFrame(X).items()):
                 if _is_category(column, names[j]):
                     found = [v for v in column.unique().tolist() if not pd.isna(v)]
-                    categories[j] = [*sorted(found, key=lambda v: (isinstance(v, str), v)), None]
+                    categories[j] = [*sorted(found, key=_reading_order), None]
         return cls(names, named, categories)
 
     def select(self, X: pd.DataFrame | np.ndarray) -> pd.DataFrame | np.ndarray:
@@ -118,6 +119,13 @@ class Features:
                 except ValueError as error:
                     raise ValueError(f"{self.names[j]!r} must hold numbers: {error}.") from None
         return values
+
+
+def _reading_order(value: Any) -> tuple[Any, ...]:
+    """Sorts D2 before D10, and other values before text."""
+    if isinstance(value, str):
+        return 1, re.sub(r"\d+", lambda digits: digits[0].zfill(12), value), value
+    return 0, value
 
 
 def _all_numbers(X: pd.DataFrame | np.ndarray) -> bool:

@@ -106,8 +106,9 @@ def draw_part(
         how = f"below depth {min(depths)}" if depths else "to fit"
         notes.append(f"Folded {how}: dashed boxes hide {plural(hidden, 'node')}.")
     if path:
+        goes = "follows the thick line" if path[1:] else "starts at the root"
         stops = ", and stops where its value has no branch" if path[-1].children else ""
-        notes.append(f"The row follows the thick line{stops}. It gets {name(path[-1].label)}.")
+        notes.append(f"The row {goes}{stops}. It gets {name(path[-1].label)}.")
     keyed = len(styles) <= KEYED_CLASSES and not _short(styles)
     source = TEMPLATES.get_template("tree.dot").render(
         boxes=boxes,

@@ -57,8 +57,8 @@ def graph_picture(
     def saved(form: str) -> bytes:
         return svg if form == "svg" else render(source, engine, form)
 
-    # A point is 4/3 of a pixel, so this lets a picture shrink to 60% before it scrolls.
-    return Picture(text, image(svg, alt, round(0.8 * width)), alt, saved, source)
+    # A point is 4/3 of a pixel, so this lets a picture shrink to 40% before it scrolls.
+    return Picture(text, image(svg, alt, round(0.53 * width)), alt, saved, source)
 
 
 def render(source: str, engine: str, form: str) -> bytes:

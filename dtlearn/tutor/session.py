@@ -21,7 +21,7 @@ from dtlearn.tutor.quizzes import Quiz
 
 MIME = "application/vnd.dtlearn.check+json"
 HEADINGS = {CORRECT: "Correct.", INCORRECT: "Not yet.", NOT_ATTEMPTED: "Not attempted."}
-UNTOUCHED = Verdict(NOT_ATTEMPTED, "This is the code as it came. Find its fault and repair it.")
+UNTOUCHED = Verdict(NOT_ATTEMPTED, "This is the code as it came. Find what is wrong and repair it.")
 _NOTHING: Any = object()
 
 
@@ -158,7 +158,7 @@ def progress(lesson: int | str | None = None) -> View:
         return note("", "Which lesson?", "Give its number, as in `dt.progress(2)`.").show()
     rows = [(MARKS[status], status, title, name) for status, title, name in items]
     done = sum(status == CORRECT for status, _, _ in items)
-    heading = f"Lesson {number}: {done} of {len(rows)} correct since the kernel started."
+    heading = f"Lesson {int(number)}: {done} of {len(rows)} correct since the kernel started."
     lines = [f"{status:<13}  {title} ({name})" for status, title, name in items]
     html = TEMPLATES.get_template("progress.html").render(heading=heading, rows=rows)
     return View("\n".join([heading, *lines]), html).show()

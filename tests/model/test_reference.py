@@ -72,7 +72,8 @@ def test_the_baseball_tree(criterion):
 @pytest.mark.parametrize("criterion", ["entropy", "gain_ratio"])
 def test_day_wins(criterion):
     X, y = data("baseball")
-    assert dt.DecisionTree(criterion).fit(X.reset_index(), y).root_.feature == "Day"
+    root = dt.DecisionTree(criterion).fit(X.reset_index(), y).root_
+    assert (root.feature, list(root.children)) == ("Day", [f"D{n}" for n in range(1, 15)])
 
 
 def test_flips_that_change_the_root():

@@ -79,7 +79,7 @@ def test_a_wide_tree_with_many_classes_folds_but_keeps_the_rows_branch():
     picture = dt.draw(dt.DecisionTree().fit(X, np.arange(10_000) % 100), ["v777"])
     assert len(read(picture, "node")) == 1 + 7 + 1
     assert "9,993 more branches" in picture.text
-    assert "Folded to fit: dashed boxes hide 9,994 nodes." in picture.text
+    assert "Folded to fit: dashed boxes hide 9,993 nodes." in picture.text
     assert "id = v777 -> 77 [1 of class 77; entropy 0.000] *" in picture.text
 
 

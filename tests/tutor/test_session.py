@@ -142,7 +142,7 @@ def test_progress_follows_the_lesson_in_hand(lesson, monkeypatch):
     monkeypatch.delenv("JPY_SESSION_NAME", raising=False)
     assert "Which lesson?" in dt.progress().text
     monkeypatch.setenv("JPY_SESSION_NAME", "my-course/02-entropy-by-hand.ipynb")
-    assert dt.progress().text.startswith("Lesson 02: 0 of")
+    assert dt.progress().text.startswith("Lesson 2: 0 of")
     dt.check("total", 6)
     dt.check("root", abs)
     assert dt.progress().text.splitlines() == [

@@ -42,7 +42,7 @@ def flip_a_label(X: Any, y: Any) -> Live:
                 f"The tree had {size}. Now: {shape(after.get_n_leaves(), after.get_depth())}.",
             ]
         panes = {"Before": original, "After": picture}
-        return Scene(caption, side_by_side(panes, widths=[1, 2], height=440))
+        return Scene(caption, side_by_side(panes, widths=[2, 3], height=440))
 
     return panel([control], scene)
 
