@@ -17,7 +17,7 @@
 # ## Meet Iris
 #
 # Each of the 150 rows is an iris flower. The four features are measurements in centimetres, and the
-# label is the species. Here is one flower of each.
+# label is the species. `loc` picks rows by their numbers: here is one flower of each species.
 
 # %%
 import dtlearn as dt
@@ -42,7 +42,7 @@ dt.plots.scatter(iris[["petal length", "petal width"]], iris["species"])
 iris["petal length"].nunique()
 
 # %% [markdown] given="4.5"
-# That leaves three or four flowers to a branch, and no branch at all for a length we have not met.
+# That is three or four flowers a branch on average, and no branch at all for a new length.
 #
 # So we ask a yes/no question, such as "is the petal length at most 4.5?" The number in the question
 # is its **threshold**. Rows with `value <= threshold` take the left branch. The rest go right.
@@ -62,7 +62,8 @@ few
 
 # %% [markdown]
 # NumPy is Python's library for tables of numbers, which it calls **arrays**. `to_numpy` turns a
-# pandas table into one. By custom, `X` holds the features and `y` the labels.
+# pandas table into one, and `drop` leaves a column out. By custom, `X` holds the features and `y`
+# the labels.
 
 # %%
 import numpy as np
@@ -222,7 +223,7 @@ dt.working(few[["petal length"]], y_few, "petal length", criterion="gini", thres
 # ### Exercise 5: one threshold, by hand
 #
 # Now try 4.9. Count each species on each side, and set `gain` to the Gini gain of that split. You
-# already have `gini_before`. The flowers are listed in order to help you count.
+# already have `gini_before`. To help you count, `sort_values` lists the flowers in order.
 
 # %%
 few[["petal length", "species"]].sort_values("petal length", kind="stable")

@@ -44,7 +44,7 @@ def entropy(labels):
 # `train_test_split` shuffles the rows and holds back a fifth. `random_state` is a **seed**: the
 # same seed gives the same shuffle every time.
 
-# %% slide="fragment"
+# %%
 from sklearn.model_selection import train_test_split
 
 iris = dt.load("iris")
@@ -237,7 +237,7 @@ def add_to(graph, node, key="root"):
     else:
         graph.node(key, f"{names[node.feature]} ≤ {node.threshold:g}?", shape="box")
         for answer, child in [("yes", node.left), ("no", node.right)]:
-            graph.edge(key, key + answer, answer)
+            graph.edge(key, key + answer, f"  {answer}")
             add_to(graph, child, key + answer)
     return graph
 
@@ -253,7 +253,7 @@ dt.draw(add_to(graphviz.Digraph(), root))
 # Setosa is settled at the root, whose threshold comes from the training rows alone. All the other
 # questions go to telling versicolor from virginica.
 #
-# Change the first line to `grow(X_train, y_train, max_depth=2)` and run it again. Which nodes
+# Add `max_depth=2` to that call of `grow`, and run it again. Which nodes
 # become leaves, and what do they predict?
 
 # %% [markdown]
@@ -395,7 +395,8 @@ dt.check("iris-accuracy", score)
 # ## Beside scikit-learn
 #
 # `DecisionTreeClassifier` gets the same settings and the same training rows. Its `random_state`
-# decides ties. On how many of the 30 test flowers do you expect the two trees to agree?
+# decides ties. `pd.DataFrame` makes a table from a dict of columns, to set the predictions side by
+# side. On how many of the 30 test flowers do you expect the two trees to agree?
 
 # %%
 import pandas as pd
@@ -450,8 +451,8 @@ dt.plots.regions(trees, petals, y)
 
 # %% [markdown]
 # A stump has two leaves, so one species is never predicted. Every border is upright or level,
-# because each question is about one feature. With no limit, the tree cuts small boxes round a
-# flower or two.
+# because each question is about one feature. With no limit, the tree bends its border to take
+# in a flower or two.
 
 # %% [markdown]
 # ### Exercise 10: watch it grow

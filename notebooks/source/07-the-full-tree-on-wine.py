@@ -91,7 +91,8 @@ def my_splits(node):
 
 # %% [markdown]
 # scikit-learn keeps its nodes in that order in arrays, with a negative feature number for a leaf.
-# The course's nodes have a `walk` method. Do you expect the three lists to match?
+# The course's tree can `walk` through its nodes, and their `is_leaf` needs no brackets. Do you
+# expect the three lists to match?
 
 
 # %%
@@ -175,10 +176,14 @@ print("scikit-learn:", *DecisionTreeClassifier().fit(X_close, y_close).predict(X
 # In float32 the two values are one number, so scikit-learn has nothing to split.
 #
 # Before you blame ties or digits, check the settings. `MyTree` and scikit-learn use Gini unless told
-# otherwise, and `dt.DecisionTree` uses entropy. On Wine, that changes even the root.
+# otherwise, and `dt.DecisionTree` uses entropy. Does Gini choose flavanoids for the root too?
 
 # %%
 their_splits(DecisionTreeClassifier(criterion="gini", random_state=0).fit(X, y))[0][0]
+
+# %% [markdown]
+# No: on Wine, the criterion changes even the first question. That is not a tie, because the two
+# trees are scoring their splits differently.
 
 # %% [markdown]
 # ## A picture to keep
@@ -326,7 +331,7 @@ dt.draw(small, row=missed)
 # Give each split a credit: its gain, times the number of rows that it splits. A feature's
 # **importance** is the credit of its splits, as a share of the credit of all the splits.
 #
-# $$\text{importance} = \frac{\text{sum of rows} \times \text{gain over this feature's splits}}{\text{sum of rows} \times \text{gain over all splits}}$$
+# $$\text{credit} = \text{rows} \times \text{gain} \qquad \text{importance} = \frac{\text{total credit of this feature's splits}}{\text{total credit of all splits}}$$
 
 # %%
 for node in small.root_.walk():
@@ -359,11 +364,12 @@ dt.plots.bars(importances.sort_values(ascending=False, kind="stable"), "importan
 # %%
 rest = [name for name in names if name != "flavanoids"]
 again = dt.DecisionTree(criterion="entropy", max_depth=2).fit(X_train[rest], y_train)
-print(f"Root: {again.root_.feature}. Accuracy: {again.score(X_test[rest], y_test):.3f}")
+print("Asks about:", [node.feature for node in again.root_.walk() if not node.is_leaf])
+print(f"Accuracy: {again.score(X_test[rest], y_test):.3f}")
 
 # %% [markdown]
-# It does not: another feature steps in. Importance says what this one tree used. It does not say
-# what a tree needs, or what causes the label.
+# It does not, and a feature that scored 0 now has a split of its own. Importance says what this one
+# tree used. It does not say what a tree needs, or what causes the label.
 
 # %% [markdown]
 # ## Why libraries are faster

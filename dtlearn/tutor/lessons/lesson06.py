@@ -119,6 +119,12 @@ def accuracy(true: Any, predicted: Any) -> float:
     return float(np.mean(np.array(true) == np.array(predicted)))
 
 
+def has_bare_label(tree: Any) -> bool:
+    if isinstance(tree, str):
+        return True
+    return tree is not None and (has_bare_label(tree.left) or has_bare_label(tree.right))
+
+
 @dataclass(kw_only=True)
 class GrowWithMaxFeatures(Grow):
     """Also tries `max_features`, on copies of one column: only the draw can choose among them."""
@@ -371,6 +377,25 @@ EXERCISES = [
     GrowWithMaxFeatures(
         "grow-function",
         "Write grow",
+        mistakes=[
+            Mistake(
+                declare("label-for-leaf", "A bare label in place of a leaf node"),
+                "Your leaf is a bare label, as it was in ID3. Here every part of the tree is a "
+                "`Node`: put the label inside one.",
+                when=lambda call: has_bare_label(call.result),
+            ),
+            Mistake(
+                declare("node-arguments-shifted", "Makes a decision node without its label"),
+                "Your decision node has a child where its threshold should be, so its arguments "
+                "are one place out. What does `Node` take first?",
+                when=lambda call: hasattr(call.result.threshold, "threshold"),
+            ),
+            Mistake(
+                declare("rows-and-labels-apart", "Masks the features and not the labels"),
+                "A child's `X` and `y` have different numbers of rows. Use the same mask on both.",
+                when=lambda call: "boolean index did not match" in str(call.error),
+            ),
+        ],
         hints=[
             "Write the five steps in order. A leaf is `Node(majority(y))`.",
             "Keep the result of `best_split` as `split`, and test `split is None` before you "

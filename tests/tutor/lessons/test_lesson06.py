@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from dataclasses import replace
 from operator import gt, le, lt
 
 import numpy as np
@@ -59,6 +60,17 @@ def drawing(grow, fault="right"):
         return node
 
     return grow_some
+
+
+def rebuilt(grow, leaf=lambda node: node, split=lambda node: node):
+    """A right grower, with each leaf or decision node then remade."""
+
+    def remake(node):
+        if node.feature is None:
+            return leaf(node)
+        return split(replace(node, left=remake(node.left), right=remake(node.right)))
+
+    return lambda X, y, **limits: remake(grow(X, y, **limits))
 
 
 def walk(node, row, goes_left=le, result=lambda leaf: leaf.label):
@@ -172,6 +184,11 @@ def test_lesson(verify, paper):
         "ignores-max-features on the right": drawing(right, "left only"),
         "ignores-max-features but for one": drawing(right, "one"),
         "columns-drawn-once": drawing(right, "columns-drawn-once"),
+        "label-for-leaf": rebuilt(right, leaf=lambda node: node.label),
+        "node-arguments-shifted": rebuilt(
+            right, split=lambda n: paper.Node(n.threshold, n.left, n.right, label=n.feature)
+        ),
+        "rows-and-labels-apart": lambda X, y, **limits: right(X, np.tile(y, 2), **limits),
     }
     settings = ["max_depth", "min_samples_split", "max_features", "impurity"]
     classifiers = {f"ignores-{s.replace('_', '-')}": classifier(paper, s) for s in settings} | {
