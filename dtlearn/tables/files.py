@@ -18,9 +18,10 @@ MOST_MEGABYTES = 50
 MOST_CELLS = 5_000_000
 MOST_COLUMNS = 2_000
 
-ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
+ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}  # strictest first
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
-INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\ufeff]")
+# Control characters, and the colour codes that a terminal starts with one.
+INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\ufeff]((?<=\x1b)\[[0-9;]*m)?")
 
 Lines = dict[int, list[str]]  # line number -> cells
 
@@ -37,15 +38,20 @@ def read_lines(file: Path, separator: str | None, sheet: str | None, notes: list
         typed = _workbook_lines(data, sheet, notes)
     else:
         typed = _text_lines(data, separator, notes)
-    lines = {line: [" ".join(cell.split()) for cell in cells] for line, cells in typed.items()}
-    lines = {line: cells for line, cells in lines.items() if any(cells)}
+    lines = {line: bare for line, cells in typed.items() if any(bare := _unpadded(cells))}
     if not lines:
         raise TableError(f"{file.name} is empty. Save the table again.")
     if padded := [line for line, cells in lines.items() if cells != typed[line]]:
         notes.append(f"Removed extra spaces from cells on {numbered(padded)}.")
-    if empty := [line for line in range(1, max(lines)) if line not in lines]:
+    last = max(lines)
+    if empty := [line for line in typed if line < last and line not in lines]:
         notes.append(f"Skipped empty {numbered(empty)}.")
     return lines
+
+
+def _unpadded(cells: list[str]) -> list[str]:
+    whole = "".join(cells)
+    return cells if whole.split() == [whole] else [" ".join(cell.split()) for cell in cells]
 
 
 def numbered(lines: list[int]) -> str:
@@ -66,8 +72,11 @@ def _visible(text: str, notes: list[str]) -> str:
 
 
 def _text_lines(data: bytes, separator: str | None, notes: list[str]) -> Lines:
-    # The usual threshold is set for prose, and turns down a table that is full of "°C".
-    decoded = charset_normalizer.from_bytes(data, cp_isolation=[*ENCODINGS], threshold=1).best()
+    # The library ranks by likeness to prose, which a table lacks. So take the strictest that fits.
+    fitting = charset_normalizer.from_bytes(
+        data, cp_isolation=[*ENCODINGS], threshold=float("inf"), preemptive_behaviour=False
+    )
+    decoded = min(fitting, key=lambda match: [*ENCODINGS].index(match.encoding), default=None)
     if decoded is None:
         raise TableError(
             "This file is not text in UTF-8, UTF-16 or Windows-1252. Save it as CSV UTF-8."
@@ -144,7 +153,8 @@ def _sheet_lines(page: Any, notes: list[str]) -> Lines:
             lines[line] = [_cell_text(value, notes) for value in values]
             width = max(width, len(values))
         check_limit(max(width * len(lines), line), MOST_CELLS, "cells")
-    return {line: cells + [""] * (width - len(cells)) for line, cells in lines.items()}
+    full = {line: cells + [""] * (width - len(cells)) for line, cells in lines.items()}
+    return {line: full.get(line, []) for line in range(1, max(full, default=0) + 1)}
 
 
 def _cell_text(value: object, notes: list[str]) -> str:

@@ -2,19 +2,19 @@
 
 import re
 from collections import Counter
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 import pandas as pd
 
 from dtlearn.tables.files import MOST_COLUMNS, Lines, check_limit, numbered
 from dtlearn.tables.messages import TableError, counted, distinct_names, listed, option, quoted
-from dtlearn.tables.values import BLANKS, NOT_AVAILABLE, NUMBER_LIKE
+from dtlearn.tables.values import BLANKS, FEW, NOT_AVAILABLE, NUMBER_LIKE
 
 SAMPLE = 300  # Rows enough to tell what a column holds.
 TOTAL = re.compile(r"(grand )?(totals?|sum|average|mean):?", re.IGNORECASE)
 REMARK = re.compile(r"#|\*|(notes?|sources?|exported|generated|created)\b.*:", re.IGNORECASE)
-RULER = re.compile(r"[-=:+]{3,}")
+RULER = re.compile(r"[-=:+]{3,}")  # A line of these only draws a rule across the table.
 
 
 class Clues(NamedTuple):
@@ -27,22 +27,26 @@ class Clues(NamedTuple):
 
 def find_table(lines: Lines, header_line: int | None, notes: list[str]) -> pd.DataFrame:
     """The table's cells as text, with its line numbers as the index."""
-    check_limit(max(map(_filled, lines.values())), MOST_COLUMNS, "columns")
+    check_limit(max(map(_filled, islice(lines.values(), SAMPLE))), MOST_COLUMNS, "columns")
     rows = _without_surroundings(lines, header_line)
     first = next(iter(rows))
     has_names = _holds_names(first, rows) if header_line is None else header_line > 0
     header = rows.pop(first) if has_names else []
     if has_names:
         notes.append(f"Line {first} names the columns: {listed(filter(None, header))}.")
-        if header_line is None and not _clues(header, *list(rows.values())[:SAMPLE]).names:
+        if header_line is None and not _clues(header, *islice(rows.values(), SAMPLE)).names:
             notes[-1] += f" If it is a row, give {option('header_line', 0)}."
         rows = {line: cells for line, cells in rows.items() if cells != header}
         if not rows:
             raise TableError(
                 f"There are no rows below the column names on line {first}. Add the rows."
             )
-        if _holds_units(*list(rows.values())[:SAMPLE]):
-            del rows[next(iter(rows))]
+        for _ in range(2):  # Survey tools put two such lines under the names.
+            if _holds_units(*islice(rows.values(), SAMPLE)):
+                del rows[next(iter(rows))]
+        if _starts_with_row_names(header, rows):
+            notes.append(f"Line {first} is one cell short, so each row starts with its own name.")
+            header = ["", *header]
     else:
         notes.append(
             f"Line {first} is read as a row, and the columns are called column 1, column 2 and "
@@ -62,7 +66,9 @@ def _filled(cells: list[str]) -> int:
 
 def _without_surroundings(lines: Lines, header_line: int | None) -> Lines:
     """The lines from the table's first to its last."""
-    numbers = [line for line, cells in lines.items() if not _is_ruler(cells)]
+    numbers = [
+        n for n, cells in lines.items() if not all(map(RULER.fullmatch, filter(None, cells)))
+    ]
     wide = [lines[line] for line in numbers[:SAMPLE] if _filled(lines[line]) > 1]
     if not wide:
         raise TableError(
@@ -105,11 +111,6 @@ def _without_surroundings(lines: Lines, header_line: int | None) -> Lines:
     return {line: lines[line] for line in numbers[start : end + 1]}
 
 
-def _is_ruler(cells: list[str]) -> bool:
-    """Whether a line only draws a rule across the table."""
-    return all(map(RULER.fullmatch, filter(None, cells)))
-
-
 def _clues(cells: list[str], *below: list[str]) -> Clues:
     over_numbers = unused = row = 0
     for cell, column in zip(cells, zip_longest(*below, fillvalue=""), strict=False):
@@ -128,7 +129,7 @@ def _clues(cells: list[str], *below: list[str]) -> Clues:
 
 
 def _holds_names(line: int, rows: Lines) -> bool:
-    cells, *below = list(rows.values())[:SAMPLE]
+    cells, *below = islice(rows.values(), SAMPLE)
     clues = _clues(cells, *(other for other in below if other != cells))
     repeated = cells in below and not clues.over_numbers
     if clues.names >= 2 * clues.row and not repeated:
@@ -146,6 +147,15 @@ def _holds_units(cells: list[str], *below: list[str]) -> bool:
     clues = _clues(cells, *below)
     only_dashes = set(cells) <= {"", "-"} and not any("-" in other for other in below)
     return bool(below) and not clues.row and (clues.over_numbers > 0 or only_dashes)
+
+
+def _starts_with_row_names(header: list[str], rows: Lines) -> bool:
+    """Whether every row has one more cell than the header, and a first cell of its own, as in R."""
+    return (
+        all(len(cells) == len(header) + 1 for cells in rows.values())
+        and any(cells[-1] for cells in rows.values())
+        and len({cells[0] for cells in rows.values() if "." not in cells[0]}) == len(rows) > FEW
+    )
 
 
 def _columns(header: list[str], rows: Lines, notes: list[str]) -> pd.DataFrame:

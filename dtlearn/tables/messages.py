@@ -1,5 +1,6 @@
 """The one error that reading or preparing a table raises, and wording that the reports share."""
 
+import json
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -55,7 +56,7 @@ def distinct_names(columns: Iterable[object], notes: list[str]) -> list[str]:
 
 def option(name: str, value: object, *, many: bool = False) -> str:
     """An option as it is typed in Python and, in brackets, at the command line."""
-    typed = f'"{value}"' if isinstance(value, str) else value
+    typed = json.dumps(value, ensure_ascii=False)
     return f"{name}={f'[{typed}]' if many else typed} (--{name.replace('_', '-')} {typed})"
 
 

@@ -25,7 +25,8 @@ MOST_CLASSES = 100
 MANY = 20  # More different values than a column of categories usually has.
 
 ID_NAME = re.compile(
-    r"(?i:(.*[\W_])?(id|no|nr|number|code)\.?|id[\W_].*|index|row|#|unnamed: \d+)|.*[a-z]I[dD]"
+    r"(?i:(.*[\W_])?(id|no|nr|number|code|zip|zipcode|postcode|phone)\.?"
+    r"|id[\W_].*|index|row|#|unnamed: \d+)|.*[a-z]I[dD]"
 )
 DATE_NAME = re.compile(r"(?i:(.*[\W_])?(date|timestamp)([\W_].*)?)|.*[a-z]Date")
 MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
@@ -71,7 +72,7 @@ def prepare(
         column = _tidy(table[name], notes)
         if not _holds_numbers(column) and name not in codes:
             notes.extend(_numbers_as_text(column))
-        if name not in kept and (reason := _why_useless(column, len(names) == 2)):
+        if name not in kept and (reason := _why_useless(column, names)):
             left_out.setdefault(reason, []).append(name)
         else:
             features[name] = _as_categories(column[labelled]) if name in codes else column[labelled]
@@ -122,12 +123,8 @@ def _tidy(column: pd.Series, notes: list[str]) -> pd.Series:
 def _numbers_as_text(column: pd.Series) -> list[str]:
     """A note if a column of text is really numbers, as one stray word makes it in pandas."""
     values = pd.Series(column.dropna().unique(), dtype=object)
-    if pd.to_numeric(values[:200], errors="coerce").notna().sum() <= max(
-        2, len(values[:200]) * 0.7
-    ):
-        return []
     words = values[pd.to_numeric(values, errors="coerce").isna()].tolist()
-    if not words:
+    if not words or len(values) - len(words) <= max(2, len(values) * 0.7):
         return []
     row = column.index[column.isin(words[:1]).argmax()]
     return [f"{column.name} is text, not numbers, because of {quoted(words[0])} in row {row}."]
@@ -166,7 +163,7 @@ def _labels(y: pd.Series, is_codes: bool) -> pd.Series:
     return y.infer_objects()
 
 
-def _why_useless(column: pd.Series, is_only_feature: bool) -> str | None:
+def _why_useless(column: pd.Series, names: list[str]) -> str | None:
     """Why a column says nothing about new rows, if that is so."""
     name, values = str(column.name), column.dropna()
     different = values.unique()
@@ -180,8 +177,12 @@ def _why_useless(column: pd.Series, is_only_feature: bool) -> str | None:
     named_as_id = mostly_different and ID_NAME.fullmatch(name)
     if _holds_numbers(column):
         counts_up = len(values) > FEW and values.iloc[0] in (0, 1) and (np.diff(values) == 1).all()
-        if counts_up and (named_as_id or not is_only_feature):
+        # pandas and R save their row numbers, in any order, in a first column with no name.
+        saved_index = name == "column 1" and "column 2" not in names and values.is_unique
+        if (counts_up and named_as_id) or (saved_index and is_whole(column)):
             return "row numbers"
+        if counts_up and len(names) > 2:
+            return f"row numbers, it seems. If not, give {option('keep', name, many=True)}"
         return "an ID" if named_as_id and (values.round() == values).all() else None
     all_different = len(different) == len(values) >= FEW
     if all_different or named_as_id or (mostly_different and len(different) > MANY):

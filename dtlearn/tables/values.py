@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from contextlib import suppress
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -14,9 +15,13 @@ BLANKS = {"", "?", "#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VA
 NOT_AVAILABLE = {"na", "n/a", "n.a.", "nan", "null", "-", "--", "\u2013", "\u2014", "."}
 FEW = 5  # A column with no more different numbers than this may be codes, not a measurement.
 
+YES_NO = dict.fromkeys(["yes", "true", "y", "t", "1"], "true")
+YES_NO |= dict.fromkeys(["no", "false", "n", "f", "0"], "false")
+
 NUMBER_LIKE = re.compile(r"\W*\d[\d\W]*([eEtT][-+]?\d[\d:.]*)?")  # Dates and times, too.
 GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([, '\u2019]\d{2,3})*[, '\u2019]\d{3}(\.\d*)?")
-SYMBOL = re.compile("[$%\u00a3\u00a5\u20ac\u20b9]")
+SYMBOLS = "$%£¥€₹"
+WITH_UNIT = re.compile(r"-?\d[\d.,]* ?(°[CF]?|[mk]?g|[mck]?m|ml|lbs?|mph|min|hours|years)\n")
 SWAP_MARKS = str.maketrans(".,", ",.")
 
 
@@ -25,23 +30,16 @@ def convert(
 ) -> pd.DataFrame:
     """A table of text as numbers and categories. Its index holds the line numbers."""
     blanks = BLANKS | missing
-    found = {name: _values(cells[name], blanks) for name in cells}
-    readings = {name: _readings(found[name]) for name in cells if name not in text}
-    readings = {name: reading for name, reading in readings.items() if reading}
-    # Columns that can be read one way only settle the others: 0.5 shows what 1.234 means.
-    marks = {mark for reading in readings.values() if len(reading) == 1 for mark in reading}
-    decimal = decimal or (marks.pop() if len(marks) == 1 else None)
+    no_number = blanks | {spelling for word in NOT_AVAILABLE for spelling in _in_any_case(word)}
+    filled = {name: cells[name][~cells[name].isin(no_number)] for name in cells if name not in text}
+    if codes := [name for name, column in filled.items() if _are_codes(column)]:
+        notes.append(f"Kept as text, since a leading zero marks a code: {listed(codes)}.")
+        text = text | set(codes)
+    numbers = _number_columns([filled[name] for name in filled if name not in text], decimal, notes)
+    columns = {name: column.reindex(cells.index) for name, column in numbers.items()}
 
-    columns, changes = {}, dict[str, list[str]]()
-    for name, reading in readings.items():
-        mark = _decimal_mark(cells[name], found[name], reading, decimal, notes)
-        columns[name] = _numbers(cells[name], found[name], reading[mark])
-        for change in _changes("\n".join(found[name]), mark):
-            changes.setdefault(change, []).append(name)
-    notes.extend(f"{change} in: {listed(names)}." for change, names in changes.items())
-
-    gaps = {value for name in columns for value in cells[name][columns[name].isna()].unique()}
-    blanks |= gaps  # So NA is missing among words only if the number columns use it too.
+    # NA is missing among words only if the number columns use it too.
+    blanks |= {value for name in columns for value in cells[name][columns[name].isna()].unique()}
     for name in cells:
         if name not in columns:
             column = cells[name].mask(cells[name].isin(blanks))
@@ -57,46 +55,75 @@ def convert(
     return table.reset_index(drop=True)
 
 
+def _number_columns(
+    columns: list[pd.Series], decimal: str | None, notes: list[str]
+) -> dict[str, pd.Series]:
+    """Those of the columns that hold only numbers, as numbers."""
+    typed = [(column, "\n".join(column.tolist())) for column in columns]
+    read = [(column, text, reading) for column, text in typed if (reading := _readings(text))]
+    # Columns that can be read one way only settle the others: 0.5 shows what 1.234 means.
+    marks = {mark for *_, reading in read if len(reading) == 1 for mark in reading}
+    decimal = decimal or (marks.pop() if len(marks) == 1 else None)
+
+    found, changes = {}, dict[str, list[str]]()
+    for column, text, reading in read:
+        name, mark = str(column.name), _decimal_mark(column, reading, decimal, notes)
+        numbers = pd.Series(reading[mark], index=column.index)
+        found[name] = numbers.astype("int64") if is_whole(numbers) else numbers
+        for change in _changes(text, mark):
+            changes.setdefault(change, []).append(name)
+    notes.extend(f"{change} in: {listed(names)}." for change, names in changes.items())
+    return found
+
+
 def _number(text: str) -> float:
     """The value of 1234.5, 1,234.5, (12) or 12-. Anything else raises ValueError."""
+    text = re.sub(r"^\((.*)\)$|^(.*)-$|^[-\u2212\u2013] ?(.*)", r"-\1\2\3", text.strip())
+    return float(re.sub(r"[^-\d.]", "", text) if GROUPED.fullmatch(text) else text)
+
+
+def _in_any_case(word: str) -> set[str]:
+    return set(map("".join, product(*zip(word, word.upper(), strict=True))))
+
+
+def _are_codes(column: pd.Series) -> bool:
+    """Whether these are postcodes or the like: five or more digits each, and some start with 0."""
+    digits = all(value.isdigit() and len(value) >= 5 for value in column)
+    return digits and any(value.startswith("0") for value in column)
+
+
+def _sign(text: str) -> str:
+    """The unit that every line ends in, or a currency or per cent sign that any line has."""
+    first = WITH_UNIT.match(text)
+    if first and text.count(f"{first[1]}\n") == text.count("\n") and text.endswith(first[1]):
+        return first[1]
+    return next((symbol for symbol in SYMBOLS if symbol in text), "")
+
+
+def _readings(text: str) -> dict[str, np.ndarray]:
+    """The lines of a text as numbers, for each decimal mark that makes numbers of them all."""
     if "_" in text:  # Python reads 1_2 as 12.
-        raise ValueError(text)
-    try:
-        return float(text)
-    except ValueError:
-        text = re.sub(r"^\((.*)\)$|^(.*)-$|^[-\u2212\u2013] ?(.*)", r"-\1\2\3", text.strip())
-        return float(re.sub(r"[^-\d.]", "", text) if GROUPED.fullmatch(text) else text)
-
-
-def _values(column: pd.Series, blanks: set[str]) -> list[str]:
-    """The different values in a column, apart from every spelling of a missing number."""
-    values = column.unique().tolist()
-    return [value for value in values if value not in blanks and value.lower() not in NOT_AVAILABLE]
-
-
-def _readings(values: list[str]) -> dict[str, list[float]]:
-    """The values as numbers, for each decimal mark that makes numbers of them all."""
-    text = "\n".join(values)
-    if symbol := SYMBOL.search(text):
-        text = text.replace(symbol[0], "")
+        return {}
+    if sign := _sign(text):
+        text = text.replace(sign, "")
     readings = {}
     for mark, spelled in ((".", text), (",", text.translate(SWAP_MARKS))):
+        values = spelled.split("\n")
         with suppress(ValueError):
-            readings[mark] = list(map(_number, spelled.split("\n")))
+            try:
+                readings[mark] = np.fromiter(map(float, values), float)
+            except ValueError:
+                readings[mark] = np.fromiter(map(_number, values), float)
     return readings
 
 
 def _decimal_mark(
-    column: pd.Series,
-    values: list[str],
-    reading: dict[str, list[float]],
-    decimal: str | None,
-    notes: list[str],
+    column: pd.Series, reading: dict[str, np.ndarray], decimal: str | None, notes: list[str]
 ) -> str:
-    if len(reading) == 1 or reading["."] == reading[","]:
+    if len(reading) == 1 or np.array_equal(reading["."], reading[","], equal_nan=True):
         return next(iter(reading))
     place = int(np.argmax(np.not_equal(reading["."], reading[","])))
-    value = values[place]
+    value = column.iloc[place]
     if decimal is None and "," in value:
         raise TableError(
             f"{_cell(column, value)}, which could be {reading['.'][place]:g} or "
@@ -111,34 +138,34 @@ def _decimal_mark(
     return decimal or "."
 
 
-def _numbers(column: pd.Series, values: list[str], numbers: list[float]) -> pd.Series:
-    places = pd.Index(values, dtype=object).get_indexer(column)  # -1 where a value is missing
-    result = pd.Series(np.append(numbers, np.nan)[places], index=column.index)
-    return result.astype("int64") if is_whole(result) else result
-
-
 def is_whole(numbers: pd.Series) -> bool:
     return bool(((numbers.round() == numbers) & (numbers.abs() < 2**53)).all())
 
 
 def _changes(text: str, mark: str) -> list[str]:
-    """What was assumed in making numbers of these values, one to a line."""
+    """What was assumed in making numbers of the lines of this text."""
     changes = ["Read decimal commas"] if mark == "," and "," in text else []
     if re.search(rf"[{mark.translate(SWAP_MARKS)} '\u2019](?<=\d.)\d", text):
         changes.append("Removed thousands separators")
-    if symbol := SYMBOL.search(text):
-        changes.append(f"Removed the sign {symbol[0]}")
+    if sign := _sign(text):
+        changes.append(f"Removed the {'sign' if sign in SYMBOLS else 'unit'} {sign}")
     if "(" in text:
         changes.append("Read numbers in brackets as negative")
     return changes
 
 
 def _words(column: pd.Series, notes: list[str]) -> pd.Series:
-    """A column of categories, each in its commonest spelling."""
+    """A column of categories, each in its commonest spelling. Among yes and no, Y and 1 are yes."""
     counts = Counter(column.dropna().tolist())
-    _check_for_numbers(column, counts, notes)
+    meaning = {value: _plain(value) for value, _ in counts.most_common()}
+    plain = set(meaning.values()) - NOT_AVAILABLE
+    if plain <= YES_NO.keys() and plain & {"yes", "no", "true", "false"}:
+        words_first = sorted(meaning, key=lambda value: len(value) == 1)
+        meaning = {value: YES_NO.get(meaning[value], meaning[value]) for value in words_first}
+    else:
+        _check_for_numbers(column, counts, notes)
     usual: dict[str, str] = {}
-    spelling = {value: usual.setdefault(_plain(value), value) for value, _ in counts.most_common()}
+    spelling = {value: usual.setdefault(meant, value) for value, meant in meaning.items()}
     if changed := [
         f"{quoted(old)} as {quoted(new)}" for old, new in spelling.items() if old != new
     ]:
@@ -148,8 +175,8 @@ def _words(column: pd.Series, notes: list[str]) -> pd.Series:
             f"In {column.name}, {quoted(kept[0])} is kept as a value. "
             f"If it means missing, give {option('missing', kept[0], many=True)}."
         )
-    if usual.keys() == {"true", "false"}:
-        return column.map({value: _plain(value) == "true" for value in spelling})
+    if set(map(_plain, usual.values())) == {"true", "false"}:
+        return column.map({value: meant == "true" for value, meant in meaning.items()})
     return column.map(spelling)
 
 
@@ -164,7 +191,7 @@ def _check_for_numbers(column: pd.Series, counts: Counter[str], notes: list[str]
     total = sum(counts[value] for value in values)
     if sum(counts[value] for value in values if NUMBER_LIKE.fullmatch(value)) <= total / 4:
         return
-    readings = {value: _readings([value]) for value in values}
+    readings = {value: _readings(value) for value in values}
     mark = max(".,", key=lambda mark: sum(mark in reading for reading in readings.values()))
     words = [value for value in values if mark not in readings[value]]
     strays, numbers = sum(counts[word] for word in words), len(values) - len(words)

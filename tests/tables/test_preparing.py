@@ -26,6 +26,7 @@ def test_day_is_no_feature_as_a_column_or_as_the_index():
     ("name", "values", "reason"),
     [
         ("student", range(1, 31), "row numbers"),
+        ("column 1", range(58, -1, -2), "row numbers"),
         ("customerID", range(900, 0, -30), "an ID"),
         ("remark", [f"it was {n // 2 if n < 8 else n} times" for n in range(30)], "an ID or free"),
         ("gaps", [None] * 30, "no values"),

@@ -172,6 +172,51 @@ def test_a_few_numbers_and_a_word_are_categories_with_a_note(read, capsys):
     assert 'Line 4 has "more" in doors' in capsys.readouterr().out
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("words", ["ÉÈÀ ÅÄÖ", "ÄÖÜ ÑANDÚ", "É €", "coding:cp1252 é"])
+def test_tiny_files_with_accents(read, encoding, words):
+    table = read("a,y\n{},1\n{},2\n".format(*words.split()).encode(encoding))
+    assert table["a"].tolist() == words.split()
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Y,y,yes,N,No,1", ["yes", "yes", "yes", "No", "No", "yes"]),
+        ("TRUE,0,1,false", [True, False, True, False]),
+        ("T,F,N,Y", ["T", "F", "N", "Y"]),
+        ("A+,A,A-,B", ["A+", "A", "A-", "B"]),
+        ("1,1.0,0", [1, 1, 0]),
+        ("02134,10001,00501", ["02134", "10001", "00501"]),
+        ("01,02,12", [1, 2, 12]),
+        ("70 kg,82.5kg,70 kg", [70, 82.5, 70]),
+        ("5 m,7 mm,2 km", ["5 m", "7 mm", "2 km"]),
+    ],
+)
+def test_what_a_column_means(read, typed, meant):
+    content = "size,answer\n" + "".join(f"7,{value}\n" for value in typed.split(","))
+    assert read(content)["answer"].tolist() == meant
+
+
+def test_a_header_one_cell_short_as_r_writes_it(read):
+    shuffled = EXPECTED.set_axis([4, 9, 2, 7, 1, 3])
+    table = read(shuffled.to_csv(sep="\t", index_label=False))
+    assert table["column 1"].tolist() == [4, 9, 2, 7, 1, 3]
+    pd.testing.assert_frame_equal(dt.prepare(table)[0], EXPECTED.drop(columns="bought"))
+    with pytest.raises(TableError, match="Line 2 has 3 cells"):
+        read("km,y\n" + "1,5,a\n2,5,b\n" * 4)
+
+
+def test_a_survey_export_with_two_lines_under_the_names(read):
+    extra = "Where?,How heavy?,Joined?,Bought?\nQID1,QID2,QID3,QID4"
+    pd.testing.assert_frame_equal(read(f"{HEADER}\n{extra}\n{BODY}"), EXPECTED)
+
+
+def test_a_cell_of_two_lines_is_no_empty_line(read, capsys):
+    assert read('said,n\n"yes,\nplease",1\nno,2\n')["said"].tolist() == ["yes, please", "no"]
+    assert "empty" not in capsys.readouterr().out
+
+
 def test_blank_and_repeated_names(read):
     table = read(",a,a,y\n0,5,6,p\n1,7,8,q\n")
     assert table.columns.tolist() == ["column 1", "a", "a (column 3)", "y"]
