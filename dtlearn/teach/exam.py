@@ -6,7 +6,7 @@ from math import log2
 from pathlib import Path
 from typing import Any
 
-from dtlearn.model import Split
+from dtlearn.model import Node, Split
 from dtlearn.show import draw, explain_view, rules_of, rules_view, words, working_view
 from dtlearn.teach import files
 from dtlearn.teach.problems import (
@@ -39,7 +39,7 @@ def write_exam(
 
     texts, papers, keys, answers = {}, [], [], []
     for problem in islice(problems(options), count):
-        papers.append(_paper(problem, options))
+        papers.append(_body("paper.html", problem, options, log2=log2))
         keys.append(_key(problem, options))
         answers.append(_answers(problem, options))
         paper, key, table = _names(problem.number)
@@ -76,10 +76,6 @@ def _body(template: str, problem: Problem, options: Options, **more: Any) -> str
     )
 
 
-def _paper(problem: Problem, options: Options) -> str:
-    return _body("paper.html", problem, options, log2=log2)
-
-
 def _key(problem: Problem, options: Options) -> str:
     root, criterion = problem.steps[0], options.criterion
     best = root.splits[0]
@@ -96,14 +92,13 @@ def _key(problem: Problem, options: Options) -> str:
         slips=slips,
         rounding=ROUNDING,
         question=_question,
-        places=[_place(step.node) for step in problem.steps],
+        places=[" and ".join(_conditions(step.node)) for step in problem.steps],
         workings=[
             working_view(root.X, root.y, where=step.node, criterion=criterion).html
             for step in problem.steps
         ],
         picture=draw(problem.tree).html,
         rules=rules_view(problem.tree).html,
-        label=problem.tree.path(problem.new_row)[-1].label,
         explanation=explain_view(problem.tree, problem.new_row).html,
     )
 
@@ -122,7 +117,7 @@ def _answers(problem: Problem, options: Options) -> dict[str, Any]:
     return row | {
         "root": _question(root.splits[0]),
         "rules": "; ".join(map(str, rules_of(problem.tree))),
-        "new row": problem.tree.path(problem.new_row)[-1].label,
+        "new row": problem.new_label,
     }
 
 
@@ -130,10 +125,7 @@ def _question(split: Split) -> str:
     return words.condition(split, "<=") if split.kind == "threshold" else split.feature
 
 
-def _place(node: Any) -> str:
+def _conditions(node: Node) -> list[str]:
     """The conditions that lead to a node; none for the root."""
-    if node.parent is None:
-        return ""
-    return f"{_place(node.parent)} and {words.condition(node.parent, node.branch)}".removeprefix(
-        " and "
-    )
+    above = node.parent
+    return [*_conditions(above), words.condition(above, node.branch)] if above else []

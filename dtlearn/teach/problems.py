@@ -97,6 +97,10 @@ class Problem:
     steps: list[Step]
     new_row: dict[str, Any]
 
+    @property
+    def new_label(self) -> str:
+        return self.tree.path(self.new_row)[-1].label
+
 
 def problems(options: Options) -> Iterator[Problem]:
     """Paper 1, paper 2 and so on. Tables never repeat, nor root scores within 60 papers."""
@@ -150,7 +154,9 @@ def _attempt(number: int, theme: Theme, options: Options, random: Random) -> Pro
         return None
     root = Step(tree.root_, X, y, options.criterion)
     best, *_, worst = root.splits
-    if not (worst.gain and _mistakes_differ(best, options.criterion) and root.is_clear()):
+    if worst.gain <= 2 * ROUNDING:  # Writing 0 would earn that feature's marks.
+        return None
+    if not (_mistakes_differ(best, options.criterion) and root.is_clear()):
         return None
 
     steps = [root]

@@ -117,6 +117,7 @@ def test_tables_are_fair(exam):
     for rows, nodes, *_ in papers:
         assert len({tuple(row.values())[:-1] for row in rows}) == len(rows) == options.rows
         assert len(nodes) == 3
+        assert min(gain(way, options.criterion) for _, way in nodes[0][1]) > 0.004
         assert any("<=" in ranked[0][0] for _, ranked in nodes) == options.numeric
         for here, ranked in nodes:
             best, second = [*(score(way, options.criterion) for _, way in ranked), 0][:2]
