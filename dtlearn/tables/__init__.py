@@ -1,4 +1,8 @@
-"""The course's tables, reading a file of your own, and choosing its usable columns."""
+"""The course's tables, reading a file of your own, and choosing its usable columns.
+
+A file goes through `files` (lines of cells), `layout` (the table among them), then `values` and
+`numbers` (what the cells mean). `preparing` picks X and y, leaving out what `suspects` finds.
+"""
 
 from dtlearn.tables.course import load, path
 from dtlearn.tables.messages import TableError

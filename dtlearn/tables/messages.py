@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+import pandas as pd
+
 MOST_NOTES = 30
 
 
@@ -58,6 +60,11 @@ def option(name: str, value: object, *, many: bool = False) -> str:
     """An option as it is typed in Python and, in brackets, at the command line."""
     typed = json.dumps(value, ensure_ascii=False)
     return f"{name}={f'[{typed}]' if many else typed} (--{name.replace('_', '-')} {typed})"
+
+
+def first_cell(column: pd.Series, value: str) -> str:
+    """Where a value first comes in a column whose index holds the line numbers."""
+    return f"Line {(column == value).idxmax()} has {quoted(value)} in {column.name}"
 
 
 def quoted(value: object) -> str:

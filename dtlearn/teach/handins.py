@@ -61,25 +61,31 @@ def read_folder(folder: Path, ignore: tuple[str, ...] = ()) -> HandIns:
             by_name[student_name(file, lessons)][str(file)] = results
 
     for name, notebooks in by_name.items():
-        # Two notebooks with the same exercise may be two people's, so each gets a row to itself.
-        copies = Counter(exercise for results in notebooks.values() for exercise in results)
-        student, apart = Student(name), []
-        for notebook, results in notebooks.items():
-            if any(copies[exercise] > 1 for exercise in results):
-                apart.append(notebook)
-                found.students.append(Student(notebook, [notebook], results))
-            else:
-                student.notebooks.append(notebook)
-                student.results |= results
-        if student.notebooks:
-            found.students.append(student)
-        if apart:
-            found.doubts.append(f"Kept apart, since their exercises overlap: {', '.join(apart)}")
-        stems = [PurePosixPath(notebook).stem for notebook in student.notebooks]
-        if len(stems) > 1 and not all(stem.endswith(tuple(lessons)) for stem in stems):
-            found.doubts.append(f"Taken for one student's: {', '.join(student.notebooks)}")
+        _add_student(found, name, notebooks, lessons)
     found.students.sort(key=lambda student: student.name.casefold())
     return found
+
+
+def _add_student(
+    found: HandIns, name: str, notebooks: dict[str, dict[str, Result]], lessons: list[str]
+) -> None:
+    """Two notebooks with the same exercise may be two people's, so each gets a row to itself."""
+    copies = Counter(exercise for results in notebooks.values() for exercise in results)
+    student, apart = Student(name), []
+    for notebook, results in notebooks.items():
+        if any(copies[exercise] > 1 for exercise in results):
+            apart.append(notebook)
+            found.students.append(Student(notebook, [notebook], results))
+        else:
+            student.notebooks.append(notebook)
+            student.results |= results
+    if student.notebooks:
+        found.students.append(student)
+    if apart:
+        found.doubts.append(f"Kept apart, since their exercises overlap: {', '.join(apart)}")
+    stems = [PurePosixPath(notebook).stem for notebook in student.notebooks]
+    if len(stems) > 1 and not all(stem.endswith(tuple(lessons)) for stem in stems):
+        found.doubts.append(f"Taken for one student's: {', '.join(student.notebooks)}")
 
 
 def student_name(file: PurePosixPath, lessons: list[str]) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 from dtlearn.teach import files
 from dtlearn.teach.handins import HandIns, Student, read_folder
 from dtlearn.tutor import catalogue
+from dtlearn.tutor.exercise import CORRECT, INCORRECT, NOT_ATTEMPTED
 
 SHEET, PAGE = "class-report.csv", "class-report.html"
 NOT_PROOF = (
@@ -28,7 +29,7 @@ class Tally:
 
     @property
     def stopped(self) -> int:
-        return self.outcomes["incorrect"] + self.gave_up
+        return self.outcomes[INCORRECT] + self.gave_up
 
 
 def write_report(folder: Path, out: Path, overwrite: bool = False) -> HandIns:
@@ -63,15 +64,15 @@ def tally(students: list[Student]) -> list[Tally]:
         for exercise in tallies:
             if (result := student.results.get(exercise.name)) is None:
                 continue
-            recovered = result.status == "correct" and result.mistakes
+            recovered = result.status == CORRECT and result.mistakes
             exercise.outcomes["recovered" if recovered else result.status] += 1
             exercise.mistakes.update(sorted(result.mistakes))
-            if result.status == "correct":
+            if result.status == CORRECT:
                 stops.pop(exercise.lesson, None)
             elif exercise.lesson:
                 stops.setdefault(exercise.lesson, exercise)
         for exercise in stops.values():
-            exercise.gave_up += student.results[exercise.name].status == "not attempted"
+            exercise.gave_up += student.results[exercise.name].status == NOT_ATTEMPTED
     return tallies
 
 
@@ -93,5 +94,5 @@ def _sheet(students: list[Student], names: list[str]) -> str:
     for student in students:
         statuses = [student.results[n].status if n in student.results else "" for n in names]
         notebooks = " | ".join(student.notebooks)
-        rows.append([student.name, statuses.count("correct"), *statuses, notebooks])
+        rows.append([student.name, statuses.count(CORRECT), *statuses, notebooks])
     return files.spreadsheet(rows)
