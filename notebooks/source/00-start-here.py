@@ -92,13 +92,15 @@ if show_solution:
 # %% [markdown]
 # | You see | Do this |
 # |---|---|
-# | `NameError`, or an output that makes no sense | Restart the kernel and run all cells |
+# | `NameError` about a word that you typed | Check its spelling. Text needs quotes: `"Gentoo"` |
+# | Any other `NameError`, or an odd output | Restart the kernel and run all cells |
 # | A slider or a quiz that does not respond | Run its cell again |
 # | `[*]` that never goes away | Choose **Interrupt Kernel** in the **Kernel** menu |
 # | Text that has turned into raw symbols | Press Shift+Enter in that cell |
 # | A cell gone by accident | Choose **Undo Cell Operation** in the **Edit** menu |
 #
-# Save your work with Ctrl+S, or Cmd+S on a Mac.
+# Save your work with Ctrl+S, or Cmd+S on a Mac. Later lessons use the functions that you have
+# saved.
 
 # %% [markdown] slide="notes"
 # Have everyone restart and run all before moving on. It shows up a broken install while there is

@@ -67,7 +67,8 @@ dt.draw(tree)
 # This is a **decision tree**. Start at the top, answer the question, and follow the arrow that
 # carries your answer until you reach a class. That route is the row's **path**.
 #
-# Each box also counts the diary's rows that reach it, by class. Leave "entropy" for lesson 2.
+# Each box also counts the diary's rows that reach it, by class. The key under the tree says which
+# mark is which class. Leave "entropy" for lesson 2.
 
 # %% [markdown] slide="notes"
 # Before showing the tree, ask two students how they decided how to travel today, and draw their
@@ -282,7 +283,8 @@ dt.check("morning-accuracy", accuracy)
 # classic table: 14 days of weather, and whether each was a day to play.
 #
 # The table is in a **CSV** file: plain text, with one row a line and commas between the values.
-# `pd.read_csv` reads it, and `index_col` says which column holds the rows' names.
+# `dt.path` finds the course's copy, `pd.read_csv` reads it, and `index_col` says which column
+# holds the rows' names.
 
 # %%
 days = pd.read_csv(dt.path("baseball"), index_col="Day")
@@ -310,8 +312,7 @@ days[[label]].describe()
 # There are 14 values (`count`), of 2 different kinds (`unique`). The commonest (`top`) is Yes, and
 # it turns up 9 times (`freq`). The double brackets asked for a table holding that one column.
 #
-# Now the whole table. We drop `top`: where two values tie, it names only one, and versions of
-# pandas disagree about which.
+# Now the whole table. We drop `top`, which can mislead: where two values tie, it names only one.
 
 # %%
 days.describe().drop(index="top")

@@ -166,7 +166,8 @@ dt.check("surprise-of-no", surprise)
 # ## Entropy is the average surprise
 #
 # Take the 8 days with weak wind: 6 Yes and 2 No. As in exercise 2, we want the average cost of a
-# day. So multiply each class's surprise by its share, and add.
+# day. Six days in 8 cost the surprise of a Yes, and 2 in 8 that of a No. So multiply each class's
+# surprise by its share, and add.
 #
 # | Class | Share | Surprise | Share × surprise |
 # |---|---|---|---|
@@ -359,14 +360,15 @@ dt.check("entropy-function", entropy)
 # ## Put it to work
 #
 # `dt.use` keeps your function if it is right. Until then it lends you the course's, so that the
-# rest of the lesson runs.
+# rest of the lesson runs. Save this notebook when you finish, and later lessons will use your
+# function too.
 
 # %%
 entropy = dt.use("entropy-function", entropy)
 
 # %% [markdown]
-# `dt.load` is a short way to read the table from lesson 1. A pandas column can be counted like a
-# list, so the function takes it as it is.
+# `dt.load` is a short way to read the table from lesson 1. Your function takes a list, and `list`
+# makes one from a pandas column.
 #
 # Suppose I tell you that the hidden day had weak wind. Are you more sure of its label, or less?
 
@@ -374,7 +376,8 @@ entropy = dt.use("entropy-function", entropy)
 days = dt.load("baseball")
 label = "Should I play baseball?"
 weak = days[days["Wind"] == "Weak"]
-print("Fall in entropy:", round(entropy(days[label]) - entropy(weak[label]), 3), "bits")
+fall = entropy(list(days[label])) - entropy(list(weak[label]))
+print("Fall in entropy:", round(fall, 3), "bits")
 
 # %% [markdown]
 # More sure, by 0.129 bits. Notice that we used Wind to pick the rows, but measured the entropy of

@@ -20,7 +20,12 @@ import pandas as pd
 
 import dtlearn as dt
 
-entropy = dt.use("entropy-function")
+entropy_of_list = dt.use("entropy-function")
+
+
+def entropy(labels):
+    return entropy_of_list(list(labels))  # so that it takes a pandas column too
+
 
 # %% [markdown]
 # Here are the 14 days again, with the labels in `play`. In lesson 1 you guessed the best first
@@ -68,8 +73,9 @@ weak = -6 / 8 * log2(6 / 8) - 2 / 8 * log2(2 / 8)
 round(weak, 3)
 
 # %% [markdown]
-# That is down from 0.940. Now predict the Strong branch without a sum, then run the cell. It gives
-# the `entropy` function a list of 3 Yes and 3 No.
+# That is down from 0.940. Now predict the Strong branch without a sum, then run the cell.
+# `entropy` takes labels, not counts, so we build a list of them: `3 * ["Yes"]` is three Yes
+# labels.
 
 # %%
 strong = entropy(3 * ["Yes"] + 3 * ["No"])
@@ -77,8 +83,8 @@ round(strong, 3)
 
 # %% [markdown]
 # An even mix: 1 bit. Here is the split as a tree with one question. The parent holds all 14 days.
-# Find your two entropies in its children. (The Strong leaf is a tie, which goes to the class that
-# is first in the alphabet.)
+# Find your two entropies in its children. (A leaf predicts its commonest class. Strong is a tie,
+# which goes to the first in the alphabet.)
 
 # %%
 dt.draw(dt.DecisionTree().fit(days[["Wind"]], play))
@@ -248,10 +254,12 @@ dt.check("gain-less-pure-children", less_pure)
 
 # %%
 yes, no = 3, 3  # the first branch: up to 9 Yes and 5 No. The second gets the rest.
+assert 0 <= yes <= 9 and 0 <= no <= 5, "There are only 9 Yes and 5 No to share."
+assert 0 < yes + no < 14, "Keep at least one day in each branch."
 first = yes * ["Yes"] + no * ["No"]
 second = (9 - yes) * ["Yes"] + (5 - no) * ["No"]
-after = len(first) / 14 * entropy(first) + len(second) / 14 * entropy(second)
-print(f"children {entropy(first):.3f} and {entropy(second):.3f}, gain {before - after:.3f}")
+left = len(first) / 14 * entropy(first) + len(second) / 14 * entropy(second)
+print(f"children {entropy(first):.3f} and {entropy(second):.3f}, gain {before - left:.3f}")
 
 # %% [markdown]
 # It cannot be done. When one child takes more than its share of the No days, the other gets fewer,
@@ -273,14 +281,15 @@ print(f"children {entropy(first):.3f} and {entropy(second):.3f}, gain {before - 
 
 # %%
 def split_labels(values, labels):
-    branches = {value: [] for value in values}
+    branches = {value: [] for value in values}  # an empty list for each value
     for value, label in zip(values, labels, strict=True):
         branches[value].append(label)
     return branches
 
 
 # %% [markdown]
-# It returns a dictionary with one list of labels a branch. How long will each list be for the wind?
+# It returns a dictionary with a list of labels for each branch. How long will each list be for the
+# wind?
 
 # %%
 for value, branch in split_labels(days["Wind"], play).items():
@@ -380,5 +389,5 @@ dt.quiz("gain-lowest-remainder")
 dt.progress()
 
 # %% [markdown]
-# The tree has a root, and two of its branches are still mixed. Finish it in
-# [Lesson 4: Growing the baseball tree](04-growing-the-baseball-tree.ipynb).
+# The tree has a root, and two of its branches are still mixed. Save this notebook, then finish the
+# tree in [Lesson 4: Growing the baseball tree](04-growing-the-baseball-tree.ipynb).

@@ -11,19 +11,25 @@
 # - draw your tree with the `graphviz` package
 # - turn a tree into rules, and test a list of rules
 #
-# Time: about 50 minutes.
+# Time: about 50 minutes. If recursion is new to you, allow longer, and take a break after
+# exercise 6.
 
 # %%
 from math import log2
 
 import dtlearn as dt
 
-entropy = dt.use("entropy-function")
+entropy_of_list = dt.use("entropy-function")
 information_gain = dt.use("gain-function")
 
+
+def entropy(labels):
+    return entropy_of_list(list(labels))  # so that it takes a pandas column too
+
+
 # %% [markdown]
-# Here is the tree so far: `max_depth=1` stops it after one question. Which of its branches need
-# another?
+# `target` holds the name of the label's column. Here is the tree so far: `max_depth=1` stops it
+# after one question. Which of its branches need another?
 
 # %%
 days = dt.load("baseball")
@@ -175,7 +181,10 @@ decide(morning, {"Raining": "yes", "Late": "yes"})
 # ### Exercise 4: count the leaves
 #
 # Return the number of leaves in any tree. A leaf counts as one. Any other tree has as many as its
-# subtrees have together: loop over `tree[feature].values()`, and trust `count_leaves` with each.
+# subtrees have together.
+#
+# Test for a leaf and find `feature` as `decide` does. Then loop over `tree[feature].values()`, and
+# trust `count_leaves` with each subtree.
 
 
 # %% exercise="id3-count-leaves"
@@ -206,8 +215,9 @@ max(runs, key=runs.get)
 # %% [markdown]
 # ### Exercise 5: choose a feature
 #
-# Return the name in the list `features` that has the highest gain on the rows of `table`. One
-# feature's gain is `information_gain(table[name], table[target])`.
+# Return the name in the list `features` that has the highest gain on the rows of `table`. If
+# several tie, any of them will do. One feature's gain is
+# `information_gain(table[name], table[target])`.
 
 
 # %% exercise="id3-best-feature"
@@ -327,8 +337,8 @@ dt.draw(graph)
 # loop over `tree[feature].items()`, and then `return graph`. For each value and subtree:
 #
 # 1. Make the child's name, `f"{name}/{value}"`.
-# 2. Add the subtree under that name.
-# 3. Add an edge to the child, labelled with the value.
+# 2. Call `add_tree` to add the subtree under that name.
+# 3. Add an edge from `name` to the child, labelled with the value.
 
 
 # %% exercise="id3-drawing"

@@ -302,6 +302,7 @@ EXERCISES = [
         "humid-share",
         "Humid days",
         answer=yes[humid].mean(),
+        tolerance=0.005,
         mistakes=[
             Mistake(
                 COUNTS_THE_REST,
@@ -344,7 +345,7 @@ EXERCISES = [
             Mistake(
                 "counts-for-proportions",
                 "{answer} is a count of days. To make it a share, divide by what?",
-                like=(yes & humid).sum(),
+                like=int((yes & humid).sum()),
             ),
         ],
         hints=[

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import product
 from math import log, log2, log10
 
 import numpy as np
@@ -18,7 +19,9 @@ questions = np.log2(journeys.sum() / journeys)
 no_share = (play == "No").mean()
 with_maybe = ["Yes"] * 7 + ["No"] * 5 + ["Maybe"] * 2
 three_classes = impurity_of(with_maybe)
+all_days = impurity_of(play, features=days[["Outlook", "Temperature", "Wind"]])
 
+LOOPS_OVER_KEYS = declare("loops-over-keys", "Uses a dictionary's keys in place of its values")
 READS_GINI = "{answer} comes from reading the Gini figure. Watch the one marked Entropy."
 
 
@@ -44,10 +47,33 @@ def shares(labels: list) -> list[float]:
     return [count / len(labels) for count in Counter(labels).values()]
 
 
+def mixed_signs(labels: list) -> list[Mistake]:
+    """The sums in which some terms, but not all, have lost their minus sign."""
+    terms = [-p * log2(p) for p in shares(labels)]
+    message = (
+        "{answer} is what you get when only some terms have their minus sign. Each class adds "
+        "`-p * log2(p)`, which is above zero: work out your terms one at a time."
+    )
+    mixed = [signs for signs in product([1, -1], repeat=len(terms)) if len(set(signs)) > 1]
+    in_base_10 = entropy(labels) * log10(2)  # the likelier slip, where the two look alike
+    return [
+        Mistake("minus-dropped", message, like=total)
+        for total in np.dot(mixed, terms)
+        if abs(total - in_base_10) > 0.002
+    ]
+
+
 def takes_log_of_zero(call: Call) -> bool:
     if call.error is None:
         return np.isnan(call.result)
     return "domain error" in str(call.error) or "positive input" in str(call.error)
+
+
+def does_sums_on_names(call: Call) -> bool:
+    """A name that is a word stops the sum, and one that is 0 or less stops the logarithm."""
+    if isinstance(call.args[0][0], str):
+        return "operand type" in str(call.error) and "'str'" in str(call.error)
+    return takes_log_of_zero(call)
 
 
 def yes_rows_needed(measure: Callable[[list[str]], float]) -> int:
@@ -195,7 +221,8 @@ EXERCISES = [
     Number(
         "entropy-baseball",
         "The entropy of the 14 days",
-        **impurity_of(play, features=days[["Outlook", "Temperature", "Wind"]]),
+        answer=all_days["answer"],
+        mistakes=[*all_days["mistakes"], *mixed_signs(list(play))],
         hints=[
             "Start from two proportions: what share of the days are Yes, and what share No?",
             "Each class adds one term, `-p * log2(p)`, where `p` is its share of the days.",
@@ -237,6 +264,7 @@ EXERCISES = [
         answer=three_classes["answer"],
         mistakes=[
             *three_classes["mistakes"],
+            *mixed_signs(with_maybe),
             *(
                 Mistake(
                     "two-classes-only",
@@ -374,6 +402,12 @@ EXERCISES = [
                 "Your function takes the logarithm of 0 when a class has no rows. "
                 "Such a class adds nothing to the entropy: how can you leave it out?",
                 when=takes_log_of_zero,
+            ),
+            Mistake(
+                LOOPS_OVER_KEYS,
+                "Your function does a sum with a class's name. A loop over a `Counter` gives the "
+                "names: what gives the counts?",
+                when=does_sums_on_names,
             ),
             Mistake(
                 "two-classes-only",

@@ -24,6 +24,8 @@ from dtlearn.tutor.lessons import (
     impurity_of,
     remainder_of,
 )
+from dtlearn.tutor.lessons.lesson01 import WRONG_TOTAL
+from dtlearn.tutor.lessons.lesson02 import LOOPS_OVER_KEYS, mixed_signs
 
 days = load("baseball")
 play = days.iloc[:, -1]
@@ -35,6 +37,52 @@ children = {
     for value, labels in play.groupby(days[name])
 }
 sunny_sum = impurity_of(sunny, features=days[["Outlook"]])
+
+COUNTS_AS_LABELS = declare("counts-as-labels", "Gives entropy a list of counts, not of labels")
+NEEDS_LABELS = (
+    "{answer} is what you get if `entropy` is given counts. It takes `[4, 1]` for two labels, "
+    'so give it the labels themselves, as in `4 * ["Yes"] + 1 * ["No"]`.'
+)
+
+
+def gain_by_hand(values: Any, labels: Any, *more: Mistake, root: Any = None) -> dict[str, Any]:
+    """`gain_of`, with `more` and the slips of typing the last step."""
+    usual, before = gain_of(values, labels, root=root), entropy(labels)
+    terms = weighted_terms(values, labels)
+    nothing_taken = Mistake(
+        declare("parent-for-gain", "The parent's entropy given as the gain"),
+        "{answer} is the entropy before the split. The whole remainder has still to come off it. "
+        "If you typed the remainder as a sum, is it in brackets?",
+        like=before,
+    )
+    no_brackets = [
+        Mistake(
+            declare("brackets-dropped", "Subtracts only the first branch's term"),
+            "{answer} takes one branch's term away and adds the rest. `a - b + c` is not "
+            "`a - (b + c)`: is your remainder in brackets?",
+            like=before - term + rest,
+        )
+        for term in terms
+        if term and (rest := sum(terms) - term) and not np.isclose(term, rest)
+    ]
+    return usual | {"mistakes": [*usual["mistakes"], nothing_taken, *no_brackets, *more]}
+
+
+def gain_at_root(feature: str, done: list[str]) -> dict[str, Any]:
+    """The remainders of the features that are `done` are still in the notebook's variables."""
+    branches = describe(days[feature], play)[0]
+    of_counts = sums.weighted([entropy(counts) for counts in branches], branches)
+    stale = [
+        Mistake(
+            declare("earlier-remainder", "Uses another feature's remainder"),
+            f"{{answer}} is the gain of {name}. Does your sum use a variable that still holds "
+            f"its remainder? You need the one for {feature}.",
+            like=gains[name],
+        )
+        for name in done
+    ]
+    counted = Mistake(COUNTS_AS_LABELS, NEEDS_LABELS, like=entropy(play) - of_counts)
+    return gain_by_hand(days[feature], play, counted, *stale)
 
 
 def columns(rng: np.random.Generator) -> Iterator[Case]:
@@ -62,10 +110,20 @@ def gives(formula: Callable[[Any, Any], float]) -> Callable[[Call], bool]:
     return lambda call: abs(call.result - formula(*call.args)) < 1e-3
 
 
+def weighted_terms(values: Any, labels: Any) -> list[float]:
+    branches = describe(values, labels)[0]
+    return [sum(counts) / len(labels) * sums.impurity(counts) for counts in branches]
+
+
 def weighs_one_branch(call: Call) -> bool:
-    branches, labels = describe(*call.args)[0], call.args[1]
-    terms = [sum(counts) / len(labels) * sums.impurity(counts) for counts in branches]
-    return bool(np.isclose(entropy(labels) - call.result, terms).any())
+    taken = entropy(call.args[1]) - call.result
+    return bool(np.isclose(taken, weighted_terms(*call.args)).any())
+
+
+def gain_from_names(values: Any, labels: Any) -> float:
+    """The gain if each branch's name is taken for its labels, one a letter."""
+    after = sum(len(name) * entropy(list(name)) for name in set(values)) / len(labels)
+    return entropy(labels) - after
 
 
 EXERCISES = [
@@ -75,6 +133,8 @@ EXERCISES = [
         answer=sunny_sum["answer"],
         mistakes=[
             *sunny_sum["mistakes"],
+            *mixed_signs(list(sunny)),
+            Mistake(COUNTS_AS_LABELS, NEEDS_LABELS, like=entropy(sunny.value_counts())),
             Mistake(
                 declare("whole-table-proportions", "A branch's counts divided by the whole table"),
                 "{answer} divides the Sunny counts by all 14 days. Once you hear Sunny, how many "
@@ -108,7 +168,7 @@ EXERCISES = [
     Number(
         "gain-outlook",
         "The gain of Outlook",
-        **gain_of(days["Outlook"], play),
+        **gain_at_root("Outlook", done=["Wind"]),
         hints=[
             "The gain is how far the entropy falls. What was it before the split, and after?",
             "Before, it is the entropy of all 14 days. After, it is the remainder.",
@@ -120,7 +180,7 @@ EXERCISES = [
     Number(
         "gain-humidity",
         "The gain of Humidity",
-        **gain_of(days["Humidity"], play),
+        **gain_at_root("Humidity", done=["Wind", "Outlook"]),
         without=["unweighted-mean"],
         hints=[
             "Find the entropy of High and of Normal, weigh them, and subtract from `before`.",
@@ -132,7 +192,7 @@ EXERCISES = [
     Number(
         "gain-temperature",
         "The gain of Temperature",
-        **gain_of(days["Temperature"], play),
+        **gain_at_root("Temperature", done=["Wind", "Outlook", "Humidity"]),
         tolerance=0.0005,  # forgetting the weights moves this gain by only 0.0012
         without=["one-class-only"],
         hints=[
@@ -272,6 +332,20 @@ EXERCISES = [
                 ),
             ),
             Mistake(
+                WRONG_TOTAL,
+                "Your weights divide by the number of branches. They should add up to 1: "
+                "how many rows has the parent?",
+                like=lambda values, labels: (
+                    entropy(labels) - len(labels) / len(set(values)) * remainder(values, labels)
+                ),
+            ),
+            Mistake(
+                LOOPS_OVER_KEYS,
+                "Your function takes each branch's name for its labels. A loop over a dictionary "
+                "gives its keys: what gives the lists that go with them?",
+                like=gain_from_names,
+            ),
+            Mistake(
                 "root-impurity",
                 "Your function always starts from the entropy of the 14 days. "
                 "The parent is whichever rows it is given: where are their labels?",
@@ -285,11 +359,9 @@ EXERCISES = [
             ),
             Mistake(
                 "wrong-type",
-                "Your function works on lists, but looks up a pandas column by position, and its "
-                "rows have names such as D1. `split_labels` copes with both.",
-                when=lambda call: (
-                    isinstance(call.error, KeyError) and isinstance(call.args[0], pd.Series)
-                ),
+                "Your function treats a pandas column as a list, but `[0]` and `.count` mean "
+                "something else there. `split_labels` copes with both, and so does `list(values)`.",
+                when=lambda call: call.error and isinstance(call.args[0], pd.Series),
             ),
             Mistake(
                 "wrong-type",

@@ -23,8 +23,8 @@ from dtlearn.tutor.lessons import (
     Quiz,
     Value,
     declare,
-    gain_of,
 )
+from dtlearn.tutor.lessons.lesson03 import gain_by_hand
 
 days = load("baseball")
 *FEATURES, TARGET = days.columns
@@ -56,13 +56,23 @@ def nodes_to_split(rng: np.random.Generator) -> Iterator[Case]:
     yield Case(days, FEATURES[1:], TARGET)
 
 
-def id3_on_all_rows(table: pd.DataFrame, features: list[str], target: str) -> Any:
-    """ID3 with a fault: every branch is grown from its parent's rows."""
-    if table[target].nunique() == 1 or not features:
-        return table[target].mode()[0]
-    best = best_feature(table, features, target)
-    subtree = id3_on_all_rows(table, [name for name in features if name != best], target)
-    return {best: dict.fromkeys(table[best], subtree)}
+def same_on_every_branch(call: Call) -> bool:
+    """What comes of growing every branch from its parent's rows, however ties are broken."""
+    first, *others = branches(call.result).values()
+    complete = len(others) + 1 == call.args[0][top(call.result)].nunique()
+    return complete and all(other == first for other in others)
+
+
+NO_SUCH_COLUMN = (
+    "Your function looks for a column that is not there. Does it use `days`, `sunny_days` or a "
+    "fixed name, where it should use `table` and `target`?"
+)
+
+
+def lacks_a_column(call: Call) -> bool:
+    """Whether it asked one table for a column of another."""
+    known = {*days.columns, *call.args[0].columns}
+    return isinstance(call.error, KeyError) and call.error.args[0] in known
 
 
 NEXT = {
@@ -207,7 +217,7 @@ EXERCISES = [
     Number(
         "id3-sunny-temperature",
         "Temperature on the Sunny days",
-        **gain_of(sunny["Temperature"], sunny[TARGET], root=play),
+        **gain_by_hand(sunny["Temperature"], sunny[TARGET], root=play),
         hints=[
             "The parent is now the five Sunny days. Start with the entropy of their labels.",
             "Hot and Cool are pure here, and Mild is an even mix. The weights are out of 5.",
@@ -219,7 +229,7 @@ EXERCISES = [
     Number(
         "id3-rain-humidity",
         "Humidity on the Rain days",
-        **gain_of(rain["Humidity"], rain[TARGET], root=play),
+        **gain_by_hand(rain["Humidity"], rain[TARGET], root=play),
         without=["gini-for-entropy", "feature-entropy", "one-class-only"],
         hints=[
             "Use only the five Rain days, for the parent's entropy and for the weights.",
@@ -321,9 +331,8 @@ EXERCISES = [
             ),
             Mistake(
                 declare("ignores-table", "Uses the whole table, not the rows it was given"),
-                "Your function looks for a column that is not there. Does it use `days`, or a "
-                "fixed name, where it should use `table` and `target`?",
-                when=lambda call: isinstance(call.error, KeyError),
+                NO_SUCH_COLUMN,
+                when=lacks_a_column,
             ),
             Mistake(
                 declare("compares-names", "Compares the features' names, not their gains"),
@@ -358,8 +367,17 @@ EXERCISES = [
                 declare("ignores-table", "Uses the whole table, not the rows it was given"),
                 "Every branch of your tree gets the same subtree, grown from all of the parent's "
                 "rows. Which table should the call inside the loop be given?",
-                like=id3_on_all_rows,
+                when=same_on_every_branch,
             ),
+            Mistake(
+                declare("majority-of-table", "Takes the majority of something other than labels"),
+                "`majority` takes one column of labels, not a whole table or a column's name. "
+                "What did `one_split` give it?",
+                when=lambda call: (
+                    repr(call.error) == "KeyError(0)" or "no attribute 'mode'" in str(call.error)
+                ),
+            ),
+            Mistake("ignores-table", NO_SUCH_COLUMN, when=lacks_a_column),
             Mistake(
                 "no-base-case",
                 "Your function calls itself without end. Do you test both stopping rules before "
@@ -405,6 +423,12 @@ EXERCISES = [
                 "Two nodes have the same name, so Graphviz draws them as one. "
                 "How can a child's name include the path that leads to it?",
                 when=lambda call: surplus(call, "nodes") < 0,
+            ),
+            Mistake(
+                declare("edge-by-text", "Joins nodes by their text, not their names"),
+                "Your picture has a node too many. `edge` makes a new one for any name that it "
+                "does not know: do you give it each node's name, or the text that the node shows?",
+                when=lambda call: surplus(call, "nodes") > 0,
             ),
             Mistake(
                 declare("edge-reversed", "Draws arrows from child to parent"),

@@ -83,6 +83,8 @@ def test_lesson(verify):
             },
             "humid-share": {
                 "right": 0.429,
+                "right to two places": 0.43,
+                "other": 0.1,
                 "counts-the-rest No": 4 / 7,
                 "counts-the-rest Normal": 6 / 7,
                 "wrong-total all days": 3 / 14,

@@ -51,6 +51,7 @@ ENTROPY_FUNCTION = {
     "term-for-each-row": lambda y: -sum(y.count(c) / len(y) * log2(y.count(c) / len(y)) for c in y),
     "minus-dropped with base e": lambda labels: sum(p * log(p) for p in shares(labels)),
     "wrong-type": lambda labels: labels.value_counts(),
+    "loops-over-keys": lambda y: sum(-n / len(y) * log2(n / len(y)) for n in Counter(y)),
     "hard-coded": lambda labels: 0.940,
     "rounded-early": lambda labels: round(from_counts(labels), 3),
     "prints-not-returns": lambda labels: print(from_counts(labels)),
@@ -97,6 +98,7 @@ def test_lesson(verify, paper):
             | {
                 "two-classes-only out of 12": paper.H([5, 7]),
                 "two-classes-only out of 14": 0.5 + 5 / 14 * log2(14 / 5),
+                "minus-dropped twice": 0.5 + 5 / 14 * log2(5 / 14) + 2 / 14 * log2(2 / 14),
                 "base-3-log": paper.H([2, 5, 7], 3),
                 "assumes-even-mix": 1.585,
             },
@@ -107,7 +109,8 @@ def test_lesson(verify, paper):
                 "slider-off-target": paper.H([5, 6, 8]),
                 "not-a-logarithm": 3,
             },
-            "entropy-baseball": paper.impurity([5, 9], feature=[5, 4, 5]),
+            "entropy-baseball": paper.impurity([5, 9], feature=[5, 4, 5])
+            | {"minus-dropped once": -9 / 14 * log2(9 / 14) + 5 / 14 * log2(5 / 14)},
             "entropy-function": ENTROPY_FUNCTION,
         }
     )

@@ -35,6 +35,11 @@ def gain_functions(paper):
         "wrong-type masks": lambda v, y: (
             parent(y) - sum(len(y[v == x]) * parent(y[v == x]) for x in set(v)) / len(y)
         ),
+        "wrong-type count": lambda v, y: right(v, y) if v.count(next(iter(v))) else 0,
+        "wrong-total": lambda v, y: parent(y) - sum(terms(v, y)) / len(set(v)),
+        "loops-over-keys": lambda v, y: (
+            parent(y) - sum(len(k) * parent(k) for k in set(v)) / len(y)
+        ),
         "rounded-early": lambda v, y: round(right(v, y), 3),
         "hard-coded": lambda v, y: 0.247,
     }
@@ -42,6 +47,9 @@ def gain_functions(paper):
 
 def test_lesson(verify, paper):
     outlook = [[3, 2], [0, 4], [2, 3]]
+    high, normal, mild, cool = map(paper.H, [[4, 3], [1, 6], [2, 4], [1, 3]])
+    before = paper.H([5, 9])
+    at_root = {"parent-for-gain": before, "earlier-remainder": 0.048}
     verify(
         {
             "gain-sunny-entropy": paper.impurity([3, 2], feature=[5, 4, 5])
@@ -49,11 +57,28 @@ def test_lesson(verify, paper):
                 "right cut short": 0.970,
                 "whole-table-proportions": 2 / 14 * log2(7) + 3 / 14 * log2(14 / 3),
                 "root-impurity": 0.940,
+                "minus-dropped once": -2 / 5 * log2(2 / 5) + 3 / 5 * log2(3 / 5),
+                "counts-as-labels": 1.0,
             },
             "remainder-outlook": paper.remainder(outlook) | {"right rounded": 0.694},
-            "gain-outlook": paper.gain(outlook) | {"right cut short": 0.246},
-            "gain-humidity": paper.gain([[4, 3], [1, 6]]) | {"right cut short": 0.151},
-            "gain-temperature": paper.gain([[2, 2], [2, 4], [1, 3]]) | {"right rounded": 0.029},
+            "gain-outlook": paper.gain(outlook)
+            | at_root
+            | {"right cut short": 0.246, "counts-as-labels": before - 1},
+            "gain-humidity": paper.gain([[4, 3], [1, 6]])
+            | at_root
+            | {
+                "right cut short": 0.151,
+                "earlier-remainder Outlook": 0.2467,
+                "brackets-dropped": before - high / 2 + normal / 2,
+                "counts-as-labels": before - 1,
+            },
+            "gain-temperature": paper.gain([[2, 2], [2, 4], [1, 3]])
+            | at_root
+            | {
+                "right rounded": 0.029,
+                "brackets-dropped": before - 4 / 14 + 6 / 14 * mild + 4 / 14 * cool,
+                "counts-as-labels": before - 10 / 14,
+            },
             "gain-choose-root": {
                 "right": " outlook",
                 "lowest-gain": "Temperature",

@@ -55,7 +55,7 @@ def choosers(paper):
 def id3_without_narrowing(table, features, target):
     if len(set(table[target])) == 1 or not features:
         return max(sorted(table[target]), key=list(table[target]).count)
-    best = max(features, key=lambda name: dt.information_gain(table[name], table[target]))
+    best = max(features[::-1], key=lambda name: dt.information_gain(table[name], table[target]))
     others = [name for name in features if name != best]
     return {best: {v: id3_without_narrowing(table, others, target) for v in set(table[best])}}
 
@@ -78,6 +78,7 @@ def drawer(fault):
         for value in list(branches)[: 1 if fault == "missing-branch" else None]:
             child = value if fault == "shared-node-name" else f"{value}/{name}"
             ends = (child, name) if fault == "edge-reversed" else (name, child)
+            ends = (feature, child) if fault == "edge-by-text" else ends
             graph.edge(*ends, None if fault == "unlabelled-branch" else value)
             if fault != "no-recursion":
                 add_tree(graph, branches[value], child)
@@ -107,13 +108,17 @@ def rule_lists():
 
 def test_lesson(verify, paper):
     faults = """right unlabelled-branch no-recursion missing-branch shared-node-name edge-reversed
-        no-return"""
+        edge-by-text no-return"""
     verify(
         {
             "id3-sunny-temperature": paper.gain([[2, 0], [1, 1], [0, 1]], root=[5, 9])
-            | {"right cut short": 0.570},
+            | {"right cut short": 0.570, "parent-for-gain": 0.971},
             "id3-rain-humidity": paper.gain([[1, 1], [1, 2]], root=[5, 9])
-            | {"right cut short": 0.019},
+            | {
+                "right cut short": 0.019,
+                "parent-for-gain": 0.971,
+                "brackets-dropped": paper.H([2, 3]) - 2 / 5 + 3 / 5 * paper.H([1, 2]),
+            },
             "id3-next-questions": {
                 "right": {"Rain": "wind", "Sunny": "humidity"},
                 "feature-reused": {"Sunny": "Humidity", "Rain": "Outlook"},
@@ -124,7 +129,13 @@ def test_lesson(verify, paper):
             "id3-count-leaves": leaf_counters(),
             "id3-best-feature": choosers(paper),
             "id3-function": paper.id3()
-            | {"ignores-table": id3_without_narrowing, "no-base-case": id3_with_the_same_features},
+            | {
+                "ignores-table": id3_without_narrowing,
+                "no-base-case": id3_with_the_same_features,
+                "ignores-table by name": lambda table, features, target: DAYS[target].mode()[0],
+                "majority-of-table": lambda table, features, target: table.mode()[0],
+                "majority-of-table name": lambda table, features, target: target.mode()[0],
+            },
             "id3-drawing": {fault: drawer(fault) for fault in faults.split()},
             "id3-failing-days": {
                 "right": "d14, d11, d9, d6, d4",
