@@ -75,11 +75,11 @@ class Call:
     def ran_away(self) -> bool:
         return isinstance(self.error, RecursionError | TooSlow)
 
-    def outcome(self) -> str:
+    def outcome(self, verb: str = "It returned") -> str:
         """What came back, or the error and the student's own line."""
         if self.error is None:
             printed = f"\nIt printed: {shorten(self.printed.strip())}" if self.printed else ""
-            return f"It returned: {brief(self.result)}{printed}"
+            return f"{verb}: {brief(self.result)}{printed}"
         said = f"{type(self.error).__name__}: {shorten(str(self.error))}"
         lines = ["I stopped it." if self.ran_away else f"It raised {said}"]
         frames = traceback.extract_tb(self.error.__traceback__)

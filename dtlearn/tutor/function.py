@@ -171,7 +171,7 @@ class Function(Exercise):
         verdict = self.fault(call)
         assert verdict is not None
         evidence = [given(self.via or function, call.case, skip=bool(self.via))]
-        evidence.append(verdict.evidence or call.outcome())
+        evidence.append(verdict.evidence or call.outcome("It gave" if self.via else "It returned"))
         if self.right and verdict.kind != "changes-input":
             evidence.append(f"A right result: {brief(self.expected(call.case))}")
         if mistake:

@@ -53,7 +53,7 @@ class Number(Exercise):
         self.mistakes = [mistake for mistake in self.mistakes if mistake.kind not in self.without]
 
     def slips(self) -> list[tuple[float, Mistake]]:
-        return [(computed(m.like), m) for m in self.mistakes if m.like is not None]
+        return [(float(computed(m.like)), m) for m in self.mistakes if m.like is not None]
 
     def assess(self, answer: Any) -> Verdict:
         given = read_number(answer)

@@ -135,7 +135,9 @@ def quiz(name: str, choice: str | None = None) -> Live | View:
 def reply(asked: Quiz, letter: str) -> View:
     if letter not in asked.lettered:
         return note(NOT_ATTEMPTED, "Choose a letter:", ", ".join(asked.lettered) + ".")
-    status = memory.answered[asked.name] = CORRECT if letter == asked.answer else INCORRECT
+    status = CORRECT if letter == asked.answer else INCORRECT
+    if memory.answered.get(asked.name) != CORRECT:  # reading the other reasons loses nothing
+        memory.answered[asked.name] = status
     heading = f"{'Correct:' if status == CORRECT else 'Not'} ({letter})."
     return note(status, heading, asked.options[asked.lettered[letter]])
 

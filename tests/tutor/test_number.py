@@ -107,3 +107,10 @@ def test_the_harness_finds_a_badly_made_exercise(faults):
     found = "\n".join(faults(exercise, {"right": 0.6, "natural-log": 0.3}))
     for fault in ["two hints", "no answer for 'base-10", "'right' was", "look alike", "away"]:
         assert fault in found
+
+
+def test_a_mistake_may_be_a_numpy_integer():
+    slip = Mistake("counts-for-proportions", "A count.", like=np.int64(3))
+    exercise = Number("share", "A share", hints=HINTS, answer=3 / 7, mistakes=[slip])
+    assert exercise.judge(3).kind == "counts-for-proportions"
+    assert exercise.judge(0.43).kind == "too-few-digits"

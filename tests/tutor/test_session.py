@@ -164,6 +164,7 @@ def test_a_quiz_keeps_its_reasons_until_it_is_answered():
     assert f"incorrect      Quiz ({name})" in dt.progress().text
     assert "Choose a letter" in dt.quiz(name, "z").text
     assert dt.quiz(name, "C").text.startswith("Correct: (c). Four equally")
+    rows[0].children[0].click()  # to read another option's reason
     assert f"\ncorrect        Quiz ({name})" in dt.progress(2).text
 
 
