@@ -5,17 +5,14 @@ docs/lessons.md describes the source format.
 
 import argparse
 import ast
-import base64
 import copy
 import hashlib
 import os
 import re
-import struct
 import sys
 import tempfile
 import textwrap
 from collections import Counter
-from math import ceil
 from pathlib import Path
 
 import jupytext
@@ -29,6 +26,7 @@ from nbformat import NotebookNode
 
 from dtlearn.show.live import WIDGET_VIEW
 from dtlearn.tutor.sources import BLOCK, starter, without_markers
+from notebooks import slides
 
 HERE = Path(__file__).resolve().parent
 METADATA = {
@@ -36,7 +34,6 @@ METADATA = {
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
 OPTIONS = {"exercise", "slide", "given", "ignore_output", "tags"}
-SLIDE_TYPES = {"slide", "subslide", "fragment", "-", "skip", "notes"}
 MARKER = re.compile(r"#+ *(BEGIN|END) +(SOLUTION|STARTER)", re.IGNORECASE)
 
 
@@ -74,8 +71,8 @@ def validate(cell: NotebookNode) -> None:
         raise LessonError(cell, f"Unknown options {sorted(unknown)}. Use {sorted(OPTIONS)}.")
     if not all(isinstance(options[key], str) and options[key] for key in set(options) - {"tags"}):
         raise LessonError(cell, 'Give each option some text in double quotes, as in given="0.5".')
-    if options.get("slide", "-") not in SLIDE_TYPES:
-        raise LessonError(cell, f"slide must be one of {sorted(SLIDE_TYPES)}.")
+    if options.get("slide", "-") not in slides.TYPES:
+        raise LessonError(cell, f"slide must be one of {sorted(slides.TYPES)}.")
     if is_notes(cell) and cell.cell_type != "markdown":
         raise LessonError(cell, 'Speaker notes start with: # %% [markdown] slide="notes"')
     if MARKER.search(solved_code(cell)):
@@ -172,102 +169,6 @@ def text_of(output: NotebookNode) -> str:
     )
 
 
-# Slides. Sizes are in pixels, as measured in nbconvert's 960 by 700 reveal.js template.
-
-SLIDE_HEIGHT, SLIDE_WIDTH, PICTURE_HEIGHT, HEADING_HEIGHT = 660, 820, 520, 100
-
-# It goes under the solved edition's title. JupyterLab drops it; a deck obeys it.
-SLIDE_STYLE = f"""
-
-<style>
-.reveal {{ --jp-code-font-size: 16px }}
-.reveal .highlight pre {{ white-space: pre-wrap }}
-.reveal img {{ max-height: {PICTURE_HEIGHT}px; min-width: 0 !important }}
-.reveal .slides > section > section {{ max-height: {SLIDE_HEIGHT}px; overflow-y: auto }}
-</style>"""
-
-
-def slide_types(cells: list[NotebookNode]) -> list[str]:
-    """A heading starts a slide. Cells then appear one by one, on a subslide once it is full."""
-    types, used = [], 0.0
-    for cell in cells:
-        if "slide" in cell.metadata:
-            kind = cell.metadata.slide
-        elif is_set_up(cell):
-            kind = "skip"
-        elif cell.cell_type == "markdown" and cell.source.startswith("#"):
-            kind = "subslide" if cell.source.startswith("###") else "slide"
-        else:
-            fits = used + height(cell) <= SLIDE_HEIGHT
-            kind = "fragment" if fits or used <= HEADING_HEIGHT else "subslide"
-        if kind in ("slide", "subslide"):
-            used = 0
-        if kind not in ("skip", "notes"):
-            used += height(cell)
-        types.append(kind)
-    return types
-
-
-def is_set_up(cell: NotebookNode) -> bool:
-    """Is it all imports, comments and calls that only matter to a student at the keyboard?"""
-    chore = re.compile(r"$|#|import |from |dt\.progress\(|[\w, ]+ = dt\.use\(")
-    return cell.cell_type == "code" and all(map(chore.match, cell.source.splitlines()))
-
-
-def height(cell: NotebookNode) -> float:
-    """Roughly how much of a slide a cell takes."""
-    if cell.cell_type == "code":
-        return 35 + 21 * count_lines(cell.source, 84) + sum(map(output_height, cell.outputs))
-    return 15 + sum(map(paragraph_height, re.split(r"\n\s*\n", cell.source)))
-
-
-def paragraph_height(paragraph: str) -> float:
-    text = re.sub(r"\]\(.*?\)|\\[a-z]+|[*`{}]", "", paragraph)
-    if text.startswith("# "):
-        return 40 + 90 * count_lines(text, 22)
-    if text.startswith("#"):
-        return 30 + 50 * count_lines(text, 38)
-    if text.startswith("$$"):
-        return 90 + 45 * paragraph.count("\\\\")
-    if text.startswith("|"):
-        return 30 * count_lines(text, 85)
-    if paragraph.startswith("```"):
-        return 21 * count_lines(text, 84)
-    return 20 + 30 * count_lines(re.sub(r"\n(?! *(- |\d+\. ))", " ", text), 75)
-
-
-def output_height(output: NotebookNode) -> float:
-    data = output.get("data", {})
-    html = data.get("text/html")
-    if html is None and "image/png" in data:
-        return picture_height(data["image/png"])
-    if html is None:
-        return 15 + 21 * count_lines(text_of(output), 84)
-    pictures = sum(map(picture_height, re.findall(r'src="data:image/[\w+]+;base64,(.*?)"', html)))
-    html = re.sub(r"(?s)<(style|script|details)\b.*?</\1>", "", html)
-    rows = 34 * html.count("<tr")
-    rest = re.sub(r"(?s)<table\b.*?</table>|\s+", " ", html)
-    prose = re.sub(r"<.*?>", "", re.sub(r"</(p|div|li|h\d)>|<br\b.*?>", "\n", rest))
-    lines = "\n".join(filter(str.strip, prose.splitlines()))
-    return 45 + pictures + rows + 34 * count_lines(lines, 75)
-
-
-def picture_height(encoded: str) -> float:
-    picture = base64.b64decode(encoded)
-    if size := re.search(rb'<svg[^>]*?width="([\d.]+)(pt)?[^>]*?height="([\d.]+)', picture):
-        scale = 4 / 3 if size[2] else 1
-        wide, high = float(size[1]) * scale, float(size[3]) * scale
-    elif picture.startswith(b"\x89PNG"):
-        wide, high = struct.unpack(">II", picture[16:24])
-    else:
-        return PICTURE_HEIGHT
-    return min(high, high * SLIDE_WIDTH / wide, PICTURE_HEIGHT)
-
-
-def count_lines(text: str, width: int) -> int:
-    return sum(max(1, ceil(len(line) / width)) for line in text.splitlines())
-
-
 # Writing both editions
 
 
@@ -279,7 +180,7 @@ def editions(cells: list[NotebookNode], executed: list[NotebookNode]) -> tuple[s
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = run.outputs, run.execution_count
     student = []
-    for original, cell, kind in zip(cells, solved, slide_types(solved), strict=True):
+    for original, cell, kind in zip(cells, solved, slides.slide_types(solved), strict=True):
         cell.metadata.pop("slide", None)
         cell.metadata.slideshow = {"slide_type": kind}
         if "ignore_output" in cell.metadata:
@@ -288,8 +189,8 @@ def editions(cells: list[NotebookNode], executed: list[NotebookNode]) -> tuple[s
             unsolved = copy.deepcopy(original)
             unsolved.update(source=student_code(original), metadata=cell.metadata)
             student.append(unsolved)
-    if solved and solved[0].cell_type == "markdown":
-        solved[0].source += SLIDE_STYLE
+    slides.add_deck(student)
+    slides.add_deck(solved)
     return as_json(student), as_json(solved)
 
 
@@ -304,11 +205,7 @@ def build(source: Path, folder: Path) -> list[NotebookNode]:
     for place, text in zip((folder, folder / "solutions"), editions(cells, executed), strict=True):
         place.mkdir(exist_ok=True)
         (place / f"{source.stem}.ipynb").write_text(text, encoding="utf-8", newline="\n")
-    return [
-        cell
-        for cell, kind in zip(executed, slide_types(executed), strict=True)
-        if kind not in ("skip", "notes") and height(cell) > SLIDE_HEIGHT
-    ]
+    return slides.too_tall(executed)
 
 
 def main() -> int:
@@ -328,8 +225,8 @@ def main() -> int:
             continue
         print(f"Built {source.stem}")
         for cell in too_tall:
-            share, opening = height(cell) / SLIDE_HEIGHT, cell.source.partition("\n")[0]
-            print(f"  This cell will scroll in the deck ({share:.0%} of a slide): {opening!a}")
+            opening = cell.source.partition("\n")[0]
+            print(f"  This cell will be hard to read on a slide. Split or shorten it: {opening!a}")
     return int(failed)
 
 

@@ -2,9 +2,9 @@
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
+from nbformat.v4 import new_code_cell, new_output
 
-from notebooks import build
+from notebooks import build, slides
 from tests.course.lessons import outputs
 
 SAMPLE = """\
@@ -70,6 +70,16 @@ def test_the_solved_edition_holds_outputs_and_notes_and_nothing_that_varies(buil
     assert cells[-1].metadata.tags == ["nbval-ignore-output"]
     assert not any(noise in solved for noise in ("SOLUTION", "jupyter.widget", "iopub"))
     assert not list(built.rglob("rows.txt"))
+
+
+def test_both_editions_carry_the_deck_once_and_its_slide_types(built):
+    for name, types in [
+        ("00-sample.ipynb", ["slide", "skip", "fragment"]),
+        ("solutions/00-sample.ipynb", ["slide", "skip", "fragment", "notes"]),
+    ]:
+        cells = nbformat.read(built / name, 4).cells
+        assert [cell.metadata.slideshow.slide_type for cell in cells[: len(types)]] == types
+        assert [cell for cell in cells if slides.DECK in cell.source] == [cells[0]]
 
 
 def test_the_same_source_gives_the_same_bytes(built, tmp_path):
@@ -180,19 +190,3 @@ def test_an_error_fails_the_build_and_writes_nothing(tmp_path, monkeypatch, caps
     assert build.main() == 1
     assert "ZeroDivisionError" in capsys.readouterr().err
     assert not list(tmp_path.rglob("*.ipynb"))
-
-
-def test_slides_follow_headings_and_height():
-    long = "\n".join(["step()"] * 16)
-    expected = [
-        (new_markdown_cell("# Title"), "slide"),
-        (new_code_cell("import dtlearn as dt"), "skip"),
-        (new_markdown_cell("What is the gain?"), "fragment"),
-        (new_markdown_cell("Wait.", metadata={"slide": "notes"}), "notes"),
-        (new_code_cell(long), "fragment"),
-        (new_code_cell(long), "subslide"),
-        (new_markdown_cell("### Detail"), "subslide"),
-        (new_markdown_cell("Stay here.", metadata={"slide": "-"}), "-"),
-        (new_markdown_cell("## Next"), "slide"),
-    ]
-    assert build.slide_types([cell for cell, _ in expected]) == [kind for _, kind in expected]
