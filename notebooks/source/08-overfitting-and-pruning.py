@@ -45,7 +45,7 @@ dt.plots.scatter(X, y)
 # |---|---|---|
 # | Training | 200 | Grow trees |
 # | **Validation** | 200 | Compare trees and choose one |
-# | Test | 400 | Score the chosen tree, once, in the last exercise |
+# | Test | 400 | Score the chosen tree, once |
 #
 # The first two together are our **practice rows**, to use as often as we like.
 
@@ -74,7 +74,8 @@ dt.plots.regions(full, X_train, y_train)
 #
 # ### Exercise 1: rows it has not seen
 #
-# Set `accuracy` to the accuracy of `full` on the validation rows. Guess the number first.
+# Guess how well `full` will do on the validation rows. Then use its `score` method to set
+# `accuracy` to the real figure.
 
 # %% exercise="validation-accuracy"
 ### BEGIN SOLUTION
@@ -123,8 +124,8 @@ dt.plots.curves(results.groupby("depth").mean(), title="Mean of 20 data sets")
 
 # %% [markdown]
 # The two lines part. Training accuracy climbs all the way, so it always votes for the biggest tree.
-# Accuracy on new rows rises while the splits find the crescents, then sags as they chase noise.
-# Its peak is broad, so one validation pile can place the best depth only roughly.
+# Accuracy on new rows rises while the splits find the crescents, then sags a little as they chase
+# noise. Is its peak at the depth that you chose? One validation pile places it only roughly.
 
 # %% [markdown] slide="notes"
 # Cover the lower line and ask which depth the students would choose. Then uncover it. The upper line
@@ -141,6 +142,8 @@ dt.plots.curves(results.groupby("depth").mean(), title="Mean of 20 data sets")
 # | `min_samples_split` | it has fewer rows than that |
 # | `min_samples_leaf` | every split would leave a branch with fewer rows than that |
 # | `min_impurity_decrease` | its best gain, times its share of all training rows, is less than that |
+#
+# `min_samples_leaf` forbids splits one by one, and the node takes the best that is left.
 #
 # Run the cell, then change each limit. Can you make each tree underfit?
 
@@ -177,8 +180,8 @@ dt.check("limits-that-forbid", letters)
 # ## The winner is partly lucky
 #
 # Why keep test rows, when we have validation rows? Try labels that are coin tosses, on which no
-# tree can really beat 50%. We choose the best of ten depths on 40 validation rows, then score that
-# winner on other rows that had no say. What do you expect the two scores to be?
+# tree can really beat 50%. We grow ten depths on 100 rows, choose the best on the next 40, and score
+# that winner on the rest. What do you expect its two scores to be?
 
 # %%
 scores = []
@@ -190,10 +193,11 @@ for seed in range(20):
     winner = trees[valid.index(max(valid))]
     scores.append([max(valid), winner.score(points[140:], coins[140:])])
 
-pd.DataFrame(scores, columns=["rows that chose it", "rows that had no say"]).mean().round(2)
+means = pd.DataFrame(scores, columns=["rows that chose it", "rows that had no say"]).mean()
+dt.plots.bars(means, "accuracy of the winner, mean of 20 tries")
 
 # %% [markdown]
-# Over 20 tries, the winner seems to beat a coin on the rows that chose it. On other rows its edge
+# On average, the winner seems to beat a coin on the rows that chose it. On other rows its edge
 # is gone. Choosing the highest score also chooses good luck, so **rows that guide a choice cannot
 # give an honest score**. That is why the test rows are still shut away.
 
@@ -208,7 +212,8 @@ pd.DataFrame(scores, columns=["rows that chose it", "rows that had no say"]).mea
 # validation. **Cross-validation** cuts the rows into parts called **folds**. For each fold, it grows
 # a tree on all the other folds and scores it on that one. Then it averages the scores.
 #
-# `np.repeat` gives each practice row a fold number. Here is fold 0's turn; `~` turns a mask round.
+# `np.repeat` gives each practice row a fold number, in blocks. That is fair only because the rows
+# are already shuffled. Here is fold 0's turn; `~` turns a mask round.
 
 # %%
 folds = np.repeat([0, 1, 2, 3, 4], 80)  # 80 zeros, then 80 ones, and so on
@@ -222,8 +227,9 @@ tree.score(X_practice[held_out], y_practice[held_out])
 #
 # ### Exercise 4: write cross-validation
 #
-# Return the mean of the folds' scores. There may be any number of folds: `np.unique(folds)` lists
-# them. Each call of `tree.fit` forgets the last tree and grows a new one with the same limits.
+# Give every fold its turn, and return the mean of their scores. There may be any number of folds:
+# `np.unique(folds)` lists them. `tree` comes with its limits set, and each call of `tree.fit` grows
+# it afresh.
 
 
 # %% exercise="cross-validate-function"
@@ -271,7 +277,8 @@ small = dt.DecisionTree(max_depth=3).fit(line, labels)
 dt.draw(small)
 
 # %% [markdown]
-# Give each node a **cost**: its entropy times its share of all 20 rows.
+# A leaf is bad if it is mixed, and worse if many rows end there. So give each node a **cost**: its
+# entropy times its share of all 20 rows.
 #
 # Take the lowest split, `x <= 12.5`. Its node has 9 rows. If we cut the split off, that node
 # becomes a leaf. If we keep it, we have two leaves, of 1 row and 8 rows. Which costs more?
@@ -310,7 +317,7 @@ dt.check("link-alpha", alpha)
 # ### Exercise 6: make the cut
 #
 # The node with the smallest alpha is the **weakest link**. Pruning turns it into a leaf. The lowest
-# node has 0.126, the root has 0.261, and you have the third. How many leaves does the whole tree
+# split has 0.126, the root has 0.261, and you have the third. How many leaves does the whole tree
 # have after this one cut?
 
 # %% exercise="leaves-after-cut"
@@ -326,18 +333,19 @@ dt.check("leaves-after-cut", leaves)
 # %% [markdown]
 # ## The price of a leaf
 #
-# After a cut, we work out the alphas again and cut the next weakest link, until only the root is
-# left. This is **cost-complexity pruning**. Think of the setting `ccp_alpha` as the price of a leaf:
-# cutting goes on for as long as the weakest link's alpha is that price or less.
+# After a cut, we work out the alphas again and cut the next weakest link. This is
+# **cost-complexity pruning**. The setting `ccp_alpha` is the price of a leaf: cutting stops once
+# every node left saves more than that for each extra leaf.
 #
-# Back to the crescents. Move the slider to the right. How few leaves can you keep, and still beat
-# the full tree on the validation rows? Does training accuracy ever rise?
+# Back to the crescents. Move the slider to the right. Does every cut help on the validation rows?
+# Does any help on the training rows? When does the tree start to underfit?
 
 # %%
 dt.widgets.prune(X_train, y_train, X_valid, y_valid, by="alpha")
 
 # %% [markdown]
-# Three leaves still beat all 35, and no cut ever helps on the training rows.
+# No cut ever helps on the training rows. On the validation rows, the line wanders upward while the
+# cuts remove noise, and drops once they reach the crescents.
 #
 # The **pruning path** lists the prices at which the links go, starting from 0 for the whole tree.
 # Here is the path of the small tree on 20 rows. Can you find your own alpha in it?
@@ -346,14 +354,14 @@ dt.widgets.prune(X_train, y_train, X_valid, y_valid, by="alpha")
 small.cost_complexity_pruning_path(line, labels).ccp_alphas.round(3)
 
 # %% [markdown]
-# The root's alpha is no longer 0.261, because the first cut changed the leaves below it. A big
-# tree's path is long, but a few prices, each twice the last, cover the range well enough.
+# The root's alpha has risen from 0.261 to 0.61, because the first cut changed the leaves below it.
+# A big tree's path is long, so we try only a few prices, each twice the last.
 #
 # ### Exercise 7: choose the price
 #
-# Set `best_alpha` to the candidate with the highest cross-validated accuracy. Use `cross_validate`,
-# `folds` and a `dt.DecisionTree(ccp_alpha=...)` for each. Decide for yourself which rows may take
-# part.
+# Set `best_alpha` to the candidate with the highest cross-validated accuracy. Call `cross_validate`
+# on a `dt.DecisionTree(ccp_alpha=...)` for each. `folds` needs a table of 400 rows, and you have
+# two of those. Which may take part?
 
 # %% exercise="choose-ccp-alpha"
 candidates = [0, 0.005, 0.01, 0.02, 0.04, 0.08, 0.16]
@@ -398,22 +406,20 @@ dt.check("honest-pruned-score", honest)
 # data sets, each with its own test rows. In how many do you expect the pruned tree to win?
 
 # %%
-results = {"unpruned": [], "pruned": []}
+results = []
 for seed in range(20):
     old, new = make_rows(400, seed), make_rows(1000, seed + 100)
-    for name, price in [("unpruned", 0), ("pruned", best_alpha)]:
-        tree = dt.DecisionTree(ccp_alpha=price).fit(*old)
-        results[name].append([tree.score(*old), tree.score(*new)])
+    trees = [dt.DecisionTree(ccp_alpha=price).fit(*old) for price in (0, best_alpha)]
+    results.append([tree.score(*new) for tree in trees])
 
-before, after = np.array(results["unpruned"]), np.array(results["pruned"])
-print("Pruning wins on the test rows in", sum(after[:, 1] > before[:, 1]), "of 20")
-averages = {"unpruned": before.mean(axis=0), "pruned": after.mean(axis=0)}
-dt.plots.bars(pd.DataFrame(averages, index=["training rows", "test rows"]), "mean accuracy")
+results = pd.DataFrame(results, columns=["unpruned", "pruned"])
+print("Pruning wins in", sum(results["pruned"] > results["unpruned"]), "of 20")
+dt.plots.bars(results.mean(), "test accuracy, mean of 20 data sets")
 
 # %% [markdown]
-# Pruning gives up accuracy on the training rows and gains a few points on the test rows, with a
-# tree small enough to read. It helps here because there is noise to forget. On clean data it may
-# gain nothing, which is why 0 was among the candidates.
+# Pruning usually wins, by about three rows in a hundred, with a tree small enough to read. It helps
+# here because there is noise to forget. On clean data it may gain nothing, which is why 0 was among
+# the candidates.
 
 # %% [markdown] slide="notes"
 # Someone will find a candidate that does slightly better on the test rows than the one chosen.

@@ -26,7 +26,7 @@ import pandas as pd
 import dtlearn as dt
 
 days = dt.load("baseball")
-weather, play = days.iloc[:, :-1], days.iloc[:, -1]  # the last column is the label
+weather, play = days.iloc[:, :-1], days.iloc[:, -1]  # all but the last column, and the last
 with_day = weather.reset_index()
 dt.draw(dt.DecisionTree().fit(with_day, play))
 
@@ -45,7 +45,19 @@ split_information = 14 * (-1 / 14 * log2(1 / 14))
 round(split_information, 3)
 
 # %% [markdown]
-# The **gain ratio** divides the gain by that charge.
+# ### Exercise 1: Outlook's charge
+#
+# Outlook's branches hold 5, 4 and 5 days. Set `charge` to its split information. Type the sum, or
+# give three decimal places.
+
+# %% exercise="split-information-outlook"
+### BEGIN SOLUTION
+charge = -5 / 14 * log2(5 / 14) - 4 / 14 * log2(4 / 14) - 5 / 14 * log2(5 / 14)
+### END SOLUTION
+dt.check("split-information-outlook", charge)
+
+# %% [markdown]
+# The **gain ratio** divides a split's gain by its charge. Here is Day's.
 #
 # $$\text{gain ratio} = \frac{\text{gain}}{\text{split information}}$$
 
@@ -53,19 +65,19 @@ round(split_information, 3)
 round(0.940 / split_information, 3)
 
 # %% [markdown]
-# ### Exercise 1: can Outlook beat that?
+# ### Exercise 2: can Outlook beat that?
 #
-# Outlook's gain is 0.247 (by coincidence, the same digits as Day's ratio). Its branches hold 5, 4
-# and 5 days. Set `ratio` to its gain ratio. Type the sum, or give three decimal places.
+# Outlook's gain is 0.247 (by coincidence, the same digits as Day's ratio). Set `ratio` to its gain
+# ratio.
 
 # %% exercise="gain-ratio-outlook"
 ### BEGIN SOLUTION
-ratio = 0.247 / (-5 / 14 * log2(5 / 14) - 4 / 14 * log2(4 / 14) - 5 / 14 * log2(5 / 14))
+ratio = 0.247 / charge
 ### END SOLUTION
 dt.check("gain-ratio-outlook", ratio)
 
 # %% [markdown]
-# `criterion="gain_ratio"` makes a tree rank its features this way. Which one is at the root now?
+# `criterion="gain_ratio"` makes a tree rank all five features this way. Which is at the root now?
 
 # %%
 dt.DecisionTree(criterion="gain_ratio").fit(with_day, play).root_.feature
@@ -110,7 +122,7 @@ greedy = dt.DecisionTree().fit(hall, lamp)
 print("Root:", greedy.root_.feature, " Leaves:", greedy.get_n_leaves())
 
 # %% [markdown]
-# ### Exercise 2: beat the greedy tree
+# ### Exercise 3: beat the greedy tree
 #
 # The greedy tree starts with C, the only switch with any gain, and needs six leaves. A tree on two
 # of the switches gets every evening right with four. List those two, as in `["A", "B"]`. Study the
@@ -129,8 +141,10 @@ dt.check("smaller-than-greedy", switches)
 # ## Trap 3: a slanting boundary
 #
 # A made-up household saves money when its income is above its spending. There is no noise at all.
-# `rng.integers` draws random whole numbers, and `np.where` turns a mask into two labels. How many
-# leaves should so plain a pattern need?
+# How many leaves should so plain a pattern need?
+#
+# `rng` is a source of random numbers, and `rng.integers` draws whole ones. `np.where` turns a mask
+# into two labels.
 
 
 # %%
@@ -147,18 +161,18 @@ dt.plots.regions(staircase, money, saves)
 
 # %% [markdown]
 # A split looks at one feature, so it can cut only straight across or straight up. The tree has to
-# build the slope out of steps. Do more rows help it to find the slope? Here is the mean number of
+# build the slope out of steps. Will more rows make the tree simpler? Here is the mean number of
 # leaves over 20 data sets of each size.
 
 # %%
 for n_rows in (50, 200, 800):
-    trees = [dt.DecisionTree().fit(*households(n_rows, seed)) for seed in range(20)]
-    print(f"{n_rows:3} rows: {np.mean([tree.get_n_leaves() for tree in trees]):.0f} leaves")
+    sizes = [dt.DecisionTree().fit(*households(n_rows, seed)).get_n_leaves() for seed in range(20)]
+    print(f"{n_rows:3} rows: {np.mean(sizes):.0f} leaves")
 
 # %% [markdown]
-# More rows only buy smaller steps.
+# More rows buy smaller steps. They follow the slope more closely, but take ever more leaves.
 #
-# ### Exercise 3: give the tree a better feature
+# ### Exercise 4: give the tree a better feature
 #
 # Return a new column, worked out from `table["Income"]` and `table["Spending"]`, on which a single
 # split parts the savers from the rest. Arithmetic on whole columns works row by row.
@@ -199,7 +213,7 @@ print(sum(in_pence.predict(others * [100, 1]) != staircase.predict(others)), "of
 dt.widgets.flip_a_label(weather, play)
 
 # %% [markdown]
-# ### Exercise 4: days that topple the root
+# ### Exercise 5: days that topple the root
 #
 # Try all 14. List every day whose flip changes the root's feature, as in `["D1", "D2"]`.
 
@@ -210,9 +224,9 @@ toppling = ["D3", "D6", "D7", "D12", "D13"]
 dt.check("flips-that-change-root", toppling)
 
 # %% [markdown]
-# When two features have similar gains, one row can swap them, and everything below is then grown
-# on different rows. So a tree is one account of the data among several. Lesson 10 puts this
-# unsteadiness to use.
+# With so few rows, one label moves the gains a long way. A new root then regroups every row below
+# it. In a big table the root is steadier, but the nodes lower down still hold few rows. Lesson 10
+# puts this unsteadiness to use.
 
 # %% [markdown] slide="notes"
 # Share the 14 days round the room, one to a student, and have each call out their root. Ask what
@@ -244,13 +258,13 @@ dt.plots.bars(by_gain.mean(), "importance, mean of 20 exams")
 
 # %% [markdown]
 # The locker number wins, and it means nothing. It offers hundreds of thresholds, so an unpruned
-# tree uses it again and again to fence off noise. The coin is equally useless, but offers one split.
+# tree uses it again and again to fence off noise. The coin is as useless, but offers only one split.
 #
 # A fairer test uses rows that the tree has not seen. Shuffle one column, so that it no longer
 # matches the labels, and see how far accuracy drops. The drop is the column's **permutation
 # importance**.
 #
-# ### Exercise 5: measure the drop
+# ### Exercise 6: measure the drop
 #
 # Return the fitted tree's accuracy on `X`, minus its accuracy when `X[column]` is replaced by the
 # values in `shuffled`. Leave `X` as it was: `X.copy()` gives you a table to change.
@@ -282,14 +296,15 @@ for seed, tree in enumerate(trees):
 dt.plots.bars(pd.DataFrame(drops).mean(), "drop in accuracy, mean of 20 exams")
 
 # %% [markdown]
-# Only revising survives. scikit-learn has this test as `sklearn.inspection.permutation_importance`.
+# Coin and Locker fall to about zero. One exam can miss that by luck, so we average. scikit-learn has
+# this test as `sklearn.inspection.permutation_importance`.
 #
 # Neither measure finds causes. Suppose that we also note who held a party after the results, as 19
 # in 20 of those who pass do, and 1 in 20 of the rest. What will the root ask?
 
 # %%
 X, y = exam(seed=0)
-X["Party"] = rng.random(300) < np.where(y == "Pass", 0.95, 0.05)
+X["Party"] = np.random.default_rng(1).random(300) < np.where(y == "Pass", 0.95, 0.05)
 dt.draw(dt.DecisionTree(max_depth=1).fit(X, y))
 
 # %% [markdown]
@@ -315,25 +330,28 @@ delivery = dt.DecisionTree().fit(parcels, arrival)
 dt.draw(delivery)
 
 # %% [markdown]
-# A missing category gets a branch of its own. Missing numbers join whichever side gains more, or
-# form a side of their own if that gains most. Here is that choice for the five van parcels.
+# In `dtlearn`, a missing category gets a branch of its own. Missing numbers join whichever side
+# gains more, or form a side of their own if that gains most. Which side should the van parcel with
+# no distance join? It was late.
 
 # %%
 dt.working(parcels, arrival, "Miles", where={"Carrier": "Van"})
 
 # %% [markdown]
-# The van parcel with no distance was late, so it joins the long trips, and both sides are pure.
+# It joins the long trips, which leaves both sides pure.
 #
-# An **unseen value** is one that no training row at that node had, so it has no branch. The row
-# stops there and takes that node's commonest class. The rules say so in their last line.
+# An **unseen value** is a category that no training row at that node had, so it has no branch. The
+# row stops there and takes that node's commonest class. A new number is no trouble: it falls on one
+# side of the threshold.
 
 # %%
 dt.rules(delivery)
 
 # %% [markdown]
-# ### Exercise 6: four awkward parcels
+# ### Exercise 7: four awkward parcels
 #
-# Without running the tree, list its four predictions in order, each `"Late"` or `"On time"`.
+# Without running the tree, list its predictions for the four parcels in `awkward`, in order. Each is
+# `"Late"` or `"On time"`.
 
 # %% exercise="awkward-parcels"
 awkward = pd.DataFrame(
@@ -360,7 +378,7 @@ dt.draw(delivery, parcel)
 # Sometimes the fault is in the code. Each function below runs without an error, and has two bugs.
 # Mend one and run the cell: the check then shows an input on which the other appears.
 #
-# ### Exercise 7: a walk that goes astray
+# ### Exercise 8: a walk that goes astray
 #
 # Here a node is a dictionary, and a leaf is a bare label. As everywhere in this course, a value at
 # or below the threshold should go left. The `print` should show `near`, then `middle`.
@@ -388,7 +406,7 @@ print(walk(root, {"Miles": 3}), walk(root, {"Miles": 5}), sep="\n")
 dt.check("bug-hunt-walk", walk)
 
 # %% [markdown]
-# ### Exercise 8: an ID3 that gives up
+# ### Exercise 9: an ID3 that gives up
 #
 # Like lesson 4's, this `id3` returns a label or `{feature: {value: subtree}}`. It grows the
 # baseball tree correctly, but for the stair light it returns a single leaf. And a caller's list of
@@ -428,9 +446,9 @@ dt.check("bug-hunt-id3", id3)
 # - Gain favours features with many values. Gain ratio softens this, but you must leave IDs out.
 # - Zero gain does not mean useless, and a greedy tree need not be the smallest.
 # - A slanting boundary costs many leaves. A better feature helps; scaling changes nothing.
-# - One row can change the whole tree.
+# - Where rows are few, one of them can change a split and all that lies below it.
 # - Check importances by shuffling on unseen rows, and never read them as causes.
-# - A missing value can have a branch. A value with no branch stops at that node.
+# - A missing value can have a branch. A row whose value has none stops at that node.
 #
 # ## Quiz
 

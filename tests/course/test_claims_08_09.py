@@ -1,7 +1,7 @@
 """What lessons 08 and 09 claim holds on seeds that they do not use, with their own data makers."""
 
 import ast
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 import pandas as pd
@@ -66,6 +66,34 @@ def test_each_limit_helps_on_average_but_not_every_time(moons, limit):
     assert len(SEEDS) / 2 < sum(gains > 0) < len(SEEDS)
 
 
+def test_one_validation_pile_places_the_best_depth_only_roughly(moons):
+    winners = set()
+    for old, (X, y) in moons:
+        trees = [DecisionTree(max_depth=depth).fit(*old) for depth in range(1, 9)]
+        winners.add(np.argmax([tree.score(X[:200], y[:200]) for tree in trees]))
+    assert len(winners) >= 3
+
+
+def test_cuts_never_help_on_training_rows_and_on_new_rows_help_and_then_harm(moons):
+    prices = (0, 0.01, 0.02, 0.04, 0.08, 0.16, 1)
+    training, new = np.stack([accuracies(moons, ccp_alpha=price) for price in prices], axis=1)
+    assert np.all(np.diff(training, axis=0) <= 0)
+    means = new.mean(axis=1)
+    assert means[-1] < means[-2] < means[0] < means[2]
+
+
+@pytest.mark.parametrize(
+    ("noise", "gain", "wins"),
+    [(0.35, 0.03, range(17, 21)), (0, 0, range(1))],
+    ids=["noisy", "clean"],
+)
+def test_the_lessons_price_gains_three_rows_in_a_hundred_if_there_is_noise(noise, gain, wins):
+    sets = [(make_rows(400, seed, noise), make_rows(1000, seed + NEW, noise)) for seed in SEEDS]
+    gains = accuracies(sets, ccp_alpha=0.04)[1] - accuracies(sets)[1]
+    assert gains.mean() == pytest.approx(gain, abs=0.01)
+    assert sum(gains > 0) in wins
+
+
 def test_the_best_of_ten_depths_flatters_itself_on_coin_tosses():
     chosen, honest = [], []
     for seed in SEEDS:
@@ -125,6 +153,41 @@ def test_a_slant_takes_more_leaves_with_more_rows_and_scaling_changes_nothing(se
     others, _ = households(500, seed + NEW)
     in_pence = DecisionTree().fit(money * [100, 1], saves)
     assert all(in_pence.predict(others * [100, 1]) == tree.predict(others))
+
+
+def test_more_rows_follow_a_slant_more_closely():
+    for seed in SEEDS:
+        new = households(1000, seed + NEW)
+        few, many = (DecisionTree().fit(*households(n, seed)).score(*new) for n in (50, 800))
+        assert few < many < 1
+
+
+def test_one_flip_topples_the_root_of_a_small_table_but_only_lower_nodes_of_a_big_one():
+    def questions(X, y):
+        return [node.feature for node in DecisionTree().fit(X, y).root_.walk()]
+
+    roots, anywhere = {14: 0, 300: 0}, {14: 0, 300: 0}
+    for seed, n_rows in product(SEEDS, roots):
+        X, y = make_rows(n_rows, seed)
+        passed = (y == "A").to_numpy()
+        before = questions(X, passed)
+        for row in range(5):
+            after = questions(X, passed ^ (np.arange(n_rows) == row))
+            roots[n_rows] += after[0] != before[0]
+            anywhere[n_rows] += after != before
+    assert roots[14] >= 10 and roots[300] <= 2
+    assert anywhere[300] > 50
+
+
+def test_useless_columns_drop_by_nothing_on_average_but_not_in_every_exam():
+    drops = []
+    for seed in SEEDS:
+        tree, rng = DecisionTree().fit(*exam(seed)), np.random.default_rng(seed)
+        X, y = exam(seed + NEW)
+        drops.append([accuracy_drop(tree, X, y, c, rng.permutation(X[c])) for c in X])
+    revised, coin, locker = np.mean(drops, axis=0)
+    assert revised > 0.1 and abs(coin) < 0.02 and abs(locker) < 0.02
+    assert np.abs(drops)[:, 1:].max() > 0.03
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -2,14 +2,18 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
+from numbers import Real
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from sklearn.base import clone
 from sklearn.datasets import make_moons
+from sklearn.exceptions import NotFittedError
 from sklearn.model_selection import train_test_split
 
 from dtlearn.model import LEFT, RIGHT, DecisionTree, Node
+from dtlearn.tutor.exercise import Verdict, wrong
 from dtlearn.tutor.lessons import Case, Function, Mistake, Number, Quiz, Value, declare
 
 CANDIDATES = [0, 0.005, 0.01, 0.02, 0.04, 0.08, 0.16]
@@ -23,7 +27,19 @@ NO_SHARE = declare("cost-unweighted", "Impurity or gain not weighted by the node
 EXTRA_LEAVES = declare("miscounts-extra-leaves", "Does not divide by the number of extra leaves")
 ONE_FOLD = declare("one-fold-only", "Scores one fold only")
 NOT_AVERAGED = declare("folds-not-averaged", "The folds' scores are not averaged")
+FIVE_FOLDS = declare("five-folds-only", "Handles five folds only")
+BRACKETS = declare("alpha-brackets", "Brackets missing from the sum for alpha")
+OTHER_TREE = declare("scores-other-tree", "Scores a different tree from the one chosen")
 WRONG_LINK = declare("cuts-wrong-link", "Cuts a link that is not the weakest")
+
+
+class Setting(Value):
+    """Later cells hand this answer to a tree, so "0.04" and [0.04] must not pass for 0.04."""
+
+    def assess(self, answer: Any) -> Verdict:
+        if not isinstance(answer, Real):
+            return wrong("wrong-type", "Give one number, with no quotes or brackets round it.")
+        return super().assess(answer)
 
 
 @cache
@@ -34,7 +50,7 @@ def piles() -> dict[str, tuple[pd.DataFrame, pd.Series]]:
     practice, test = train_test_split(range(800), test_size=400, random_state=0)
     train, valid = train_test_split(practice, test_size=200, random_state=0)
     rows = {"practice": practice, "test": test, "train": train, "valid": valid}
-    return {name: (X.loc[pile], y.loc[pile]) for name, pile in rows.items()}
+    return {name: (X.loc[pile], y.loc[pile]) for name, pile in rows.items()} | {"all": (X, y)}
 
 
 @cache
@@ -54,9 +70,17 @@ def fold_scores(
     scores = []
     for fold in np.unique(folds):
         rows = {"fold": folds == fold, "rest": folds != fold, "all": np.full(len(y), True)}
-        tree.fit(X[rows[grow]], y[rows[grow]])
-        scores.append(tree.score(X[rows[judge]], y[rows[judge]]))
+        grown = clone(tree).fit(X[rows[grow]], y[rows[grow]])
+        scores.append(grown.score(X[rows[judge]], y[rows[judge]]))
     return scores
+
+
+def mean_by_row(tree: DecisionTree, X: Any, y: Any, folds: Any) -> float:
+    return float(np.average(fold_scores(tree, X, y, folds), weights=np.bincount(folds)))
+
+
+def with_own_tree(depth: int | None) -> Callable[..., float]:
+    return lambda _, *rest: cross_validation()(DecisionTree(max_depth=depth), *rest)
 
 
 def cross_validation(grow: str = "rest", judge: str = "fold") -> Callable[..., float]:
@@ -71,6 +95,8 @@ def fold_cases(rng: np.random.Generator) -> Iterator[Case]:
         X = pd.DataFrame({"x": rng.permutation(20)}, index=rng.permutation(20))
         y = pd.Series(rng.choice(list("AB"), 20), index=X.index)
         yield Case(DecisionTree(max_depth=2), X, y, np.repeat(range(n_folds), 20 // n_folds))
+    # Unequal folds expose a loop that runs once a row, which would crawl on the lesson's table.
+    yield Case(DecisionTree(max_depth=2), X, y, np.repeat(range(3), [3, 6, 11]))
 
 
 @cache
@@ -84,6 +110,11 @@ def best_alpha() -> float:
 
 def alpha_by(pile: str) -> float:
     return max(CANDIDATES, key=lambda alpha: score("practice", pile, ccp_alpha=alpha))
+
+
+def last_folds_tree_on_test() -> float:
+    X, y = (part[FOLDS.max() > FOLDS] for part in piles()["practice"])
+    return float(DecisionTree(ccp_alpha=best_alpha()).fit(X, y).score(*piles()["test"]))
 
 
 def leaves(node: Node) -> list[Node]:
@@ -125,7 +156,15 @@ EXERCISES = [
                 "number, and the test rows must guide none. Which pile is for comparing trees?",
                 like=lambda: score("train", "test"),
             ),
+            Mistake(
+                "scores-training-rows",
+                "{answer} is the score on `X` and `y`, which hold all three piles. "
+                "Which pile is for comparing trees?",
+                like=lambda: score("train", "all"),
+            ),
         ],
+        otherwise="If that is your guess, now let `full.score` work it out. Give it the validation "
+        "rows and their own labels.",
         hints=[
             "The tree is already grown. You need only to score it, on a different pile.",
             "The cell above scores the training rows with `full.score(X_train, y_train)`.",
@@ -163,12 +202,14 @@ EXERCISES = [
             "Follow the validation line and ignore the training line.",
             "Move the slider to the highest point of the validation line, and read `max_depth`.",
         ],
-        then="A tree with four leaves beats the full one, though it gets some training rows wrong.",
+        then="On these rows, four leaves beat the full tree. Depths 3 and 5 are only two rows "
+        "behind, so other rows could well choose another depth.",
     ),
     Value(
         "limits-that-forbid",
         "Which limits forbid this split?",
         answer={"c", "d"},
+        also=["cd", "dc", ["c, d"], ["d, c"]],
         mistakes=[
             Mistake(
                 "wrong-type",
@@ -200,7 +241,8 @@ EXERCISES = [
                 like={"d"},
             ),
         ],
-        otherwise="At least one limit does forbid it. Hold the split up to each line of the table.",
+        otherwise="At least one limit does forbid it. Hold the split up to each line of the table, "
+        "and put each letter in its own quotes.",
         hints=[
             "Each limit looks at a different number: depth, node size, branch size or gain.",
             "For each letter, find that number for this split and compare it with the limit.",
@@ -246,12 +288,14 @@ EXERCISES = [
             ),
             Mistake(
                 ONE_FOLD,
-                "Your result is the first fold's score. Is `return` inside the loop?",
+                "Your result is the first fold's score. Is `return` inside the loop, or is your "
+                "mask `folds == 0` on every turn?",
                 like=lambda *args: fold_scores(*args)[0],
             ),
             Mistake(
                 ONE_FOLD,
-                "Your result is the last fold's score. Does each score replace the one before?",
+                "Your result is the last fold's score. Do you keep a score on every turn of the "
+                "loop, without losing the ones before?",
                 like=lambda *args: fold_scores(*args)[-1],
             ),
             Mistake(
@@ -271,16 +315,49 @@ EXERCISES = [
                 like=lambda *args: max(fold_scores(*args)),
             ),
             Mistake(
+                NOT_AVERAGED,
+                "Your function divides by the number of rows: `folds` has one entry for each row. "
+                "How many scores did you add up?",
+                like=lambda *args: sum(fold_scores(*args)) / len(args[3]),
+            ),
+            Mistake(
+                declare("folds-counted-by-row", "Counts a fold once for each of its rows"),
+                "Your function gives a big fold more say than a small one. `folds` has one entry "
+                "for each row: do you take one score for each different fold?",
+                like=mean_by_row,
+            ),
+            *(
+                Mistake(
+                    declare("ignores-given-tree", "Makes its own tree, not the one it was given"),
+                    "Your function ignores the limits of the `tree` that it was given. Does it "
+                    "make a new `dt.DecisionTree`, where it could call `tree.fit`?",
+                    like=with_own_tree(depth),
+                )
+                for depth in (5, None)
+            ),
+            Mistake(
+                declare("never-fitted", "Scores a tree that has not been grown"),
+                "Your function scores a tree that has not been grown. What must each turn do "
+                "before it calls `score`?",
+                when=lambda call: isinstance(call.error, NotFittedError),
+            ),
+            Mistake(
                 "hard-coded",
                 "Your function puts a mask on a table of another length. Does it use the "
-                "notebook's `X_practice` or `y_practice`, in place of its own arguments?",
+                "notebook's `X_practice`, `y_practice` or `held_out`, in place of its own?",
                 when=lambda call: "wrong length" in str(call.error),
             ),
             Mistake(
-                declare("five-folds-only", "Handles five folds only"),
-                "Your function works for five folds, but not for other numbers of them. "
-                "How can it find out which folds there are?",
-                when=lambda call: len(set(call.args[3])) < 5,
+                FIVE_FOLDS,
+                "Your function divides by 5, however many folds there are. "
+                "How many scores did it add up?",
+                like=lambda *args: sum(fold_scores(*args)) / 5,
+            ),
+            Mistake(
+                FIVE_FOLDS,
+                "Your function picks out a fold that has no rows. There need not be five, and the "
+                "first is fold 0. How can it find out which folds there are?",
+                when=lambda call: "no rows" in str(call.error),
             ),
         ],
         hints=[
@@ -341,6 +418,17 @@ EXERCISES = [
                 for divisor in (1, extra)
             ),
             Mistake(
+                BRACKETS,
+                "{answer} divides only the leaves' cost, because Python divides before it "
+                "subtracts. What belongs in brackets?",
+                like=cost(middle) - cost(*leaves(middle)) / extra,
+            ),
+            Mistake(
+                BRACKETS,
+                "{answer} takes 1 off after dividing. What belongs in brackets below the line?",
+                like=saving / (extra + 1) - 1,
+            ),
+            Mistake(
                 "subtraction-reversed",
                 "{answer} is below zero, and a saving never is. Which costs more, the node as "
                 "one leaf or the leaves below it?",
@@ -387,7 +475,7 @@ EXERCISES = [
         ],
         then="Two splits go at once: the weakest link need not be at the bottom.",
     ),
-    Value(
+    Setting(
         "choose-ccp-alpha",
         "Choose the price of a leaf",
         answer=best_alpha,
@@ -426,8 +514,8 @@ EXERCISES = [
             "With the results in a list `means`, `means.index(max(means))` is the winner's place "
             "in `candidates`.",
         ],
-        then="If only the practice rows took part, the test rows can still give an honest score. "
-        "scikit-learn's `GridSearchCV` runs this same search.",
+        then="The check sees only the number, so look at your code: it should use `X_practice`, "
+        "never `X_test`. scikit-learn's `GridSearchCV` runs this same search.",
     ),
     Number(
         "honest-pruned-score",
@@ -456,13 +544,20 @@ EXERCISES = [
                 like=lambda: validated(best_alpha()),
             ),
             Mistake(
-                declare("scores-other-tree", "Scores a different tree from the one chosen"),
+                OTHER_TREE,
+                "Two slips give {answer}. Did you score on `X` and `y`, half of which grew the "
+                "tree? Or did you pass `final` to `cross_validate`, which grows it again on fewer "
+                "rows? If so, run the cell that grew `final` once more.",
+                like=last_folds_tree_on_test,
+            ),
+            Mistake(
+                OTHER_TREE,
                 "{answer} is the unpruned tree's score. Which tree did you choose?",
                 like=lambda: score("practice", "test", ccp_alpha=0),
             ),
         ],
-        otherwise="Score `final` as it stands, without calling `fit` again, on rows that neither "
-        "grew it nor chose its price.",
+        otherwise="Score `final` on rows that neither grew it nor chose its price. If you have "
+        "fitted or cross-validated it since, first run the cell that grew it once more.",
         hints=[
             "An honest score comes from rows that neither grew the tree nor guided a choice.",
             "One of the three piles has not been touched since it was dealt.",

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
+from math import log2
 from operator import ge, gt, le, lt
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from dtlearn.model import DecisionTree
+from dtlearn.model import DecisionTree, entropy, information_gain
 from dtlearn.tables import load
 from dtlearn.tutor.lessons import (
     Case,
@@ -20,14 +21,18 @@ from dtlearn.tutor.lessons import (
     Value,
     declare,
     ratio_of,
+    split_information_of,
 )
 
 days = load("baseball")
 weather, play = days.iloc[:, :-1], days.iloc[:, -1]
+charge, ratio = split_information_of(days["Outlook"], play), ratio_of(days["Outlook"], play)
+gain = information_gain(days["Outlook"], play)
 
+OTHER_FEATURE = declare("other-features-number", "Uses another feature's gain or split information")
+STOPS_SHORT = declare("one-step-only", "Stops before it reaches a leaf")
 LOSES_SIDE = declare("feature-hides-boundary", "A new feature that mixes the classes")
 MISROUTED = declare("missing-misrouted", "Sends a missing value the wrong way")
-ONE_STEP = declare("one-step-only", "Goes down one level only")
 
 
 def names_in(answer: Any) -> set[str]:
@@ -42,14 +47,14 @@ def says(place: int, label: str) -> Callable[[Any], bool]:
 
 def household_cases(rng: np.random.Generator) -> Iterator[Case]:
     few = [[1000, 2000], [2000, 1500], [3000, 3200], [4500, 4000], [4000, 4900], [3500, 1200]]
-    for rows in (few, rng.integers(1000, 5000, (60, 2))):
+    for rows in (few, [*few, [2500, 2500]], rng.integers(1000, 5000, (60, 2))):
         yield Case(pd.DataFrame(rows, columns=["Income", "Spending"]))
 
 
 def one_split_is_enough(column: Any, table: pd.DataFrame) -> bool:
     saves, new = table["Income"] > table["Spending"], pd.DataFrame({"New": list(column)})
     tree = DecisionTree().fit(new, saves)
-    return tree.get_n_leaves() == 2 and tree.score(new, saves) == 1
+    return len(column) == len(table) and tree.get_n_leaves() == 2 and tree.score(new, saves) == 1
 
 
 @cache
@@ -114,14 +119,52 @@ def walker(goes_left: Callable = le, steps: int = 3) -> Callable:
 
 EXERCISES = [
     Number(
+        "split-information-outlook",
+        "Outlook's split information",
+        answer=charge["answer"],
+        mistakes=[
+            *charge["mistakes"],
+            *(
+                Mistake(
+                    declare("branches-taken-equal", "Takes the branches to be of one size"),
+                    "{answer} is one term taken three times. That short cut worked for Day, whose "
+                    "branches are all of one size. Are Outlook's?",
+                    like=-3 * share * log2(share),
+                )
+                for share in (1 / 3, 4 / 14, 5 / 14)
+            ),
+        ],
+        otherwise="Check that you have one term for each branch, and that each uses that branch's "
+        "share of the 14 rows.",
+        hints=[
+            "Split information needs only the branch sizes, not Yes and No.",
+            "It is an entropy with three terms, one for each of the shares 5/14, 4/14 and 5/14.",
+            "The first term is `-5/14 * log2(5/14)`. Add the other two.",
+        ],
+        then="Three branches cost far less than fourteen.",
+    ),
+    Number(
         "gain-ratio-outlook",
         "Outlook's gain ratio",
-        **ratio_of(days["Outlook"], play),
+        answer=ratio["answer"],
+        mistakes=[
+            *ratio["mistakes"],
+            Mistake(
+                OTHER_FEATURE,
+                "{answer} divides by `split_information`, which is Day's charge. "
+                "Where did you keep Outlook's?",
+                like=gain / entropy(days.index),
+            ),
+            Mistake(
+                OTHER_FEATURE,
+                "{answer} starts from Day's gain. What is Outlook's?",
+                like=entropy(play) / charge["answer"],
+            ),
+        ],
         hints=[
-            "First find the split information. It needs only the branch sizes, not Yes and No.",
-            "It is an entropy with three terms, one for each of the shares 5/14, 4/14 and 5/14.",
-            "The first term is `-5/14 * log2(5/14)`. Add the other two, and divide the gain by "
-            "the total.",
+            "You need two numbers, and both must be Outlook's.",
+            "The gain is in the question. The split information is your last answer.",
+            "Divide the gain by `charge`.",
         ],
         then="Day pays more than twice Outlook's charge, but began with nearly four times the "
         "gain.",
@@ -196,6 +239,21 @@ EXERCISES = [
                 like=lambda table: (table["Income"] - table["Spending"]).abs(),
             ),
             Mistake(
+                LOSES_SIDE,
+                "Your feature puts a household that spends exactly its income with the savers. "
+                "Does it save anything?",
+                when=lambda call: np.array_equal(
+                    pd.factorize(np.asarray(call.result))[0],
+                    pd.factorize(call.args[0]["Income"] >= call.args[0]["Spending"])[0],
+                ),
+            ),
+            Mistake(
+                declare("if-on-a-column", "Gives `if` a whole column"),
+                "`if` needs one True or False, and comparing two columns gives one for every row. "
+                "Can arithmetic on the two columns do the job, with no `if`?",
+                when=lambda call: "truth value" in str(call.error),
+            ),
+            Mistake(
                 declare("rescales-one-feature", "Rescales a feature, which changes no split"),
                 "Your feature puts the rows in the same order as one column that the tree "
                 "already has, so it offers the same splits. Use both columns.",
@@ -237,6 +295,7 @@ EXERCISES = [
                 when=lambda answer: answer and names_in(answer) < toppling_days(),
             ),
         ],
+        otherwise="Some flips do change the root. Step through the days, and watch the top box.",
         hints=[
             "Click the slider's handle, then step through the days with the arrow keys.",
             "The line above the pictures says whether the root changes or stays.",
@@ -258,6 +317,12 @@ EXERCISES = [
                 like=lambda *args: -accuracy_drop(*args),
             ),
             Mistake(
+                declare("drop-made-positive", "Takes a rise in accuracy for a drop"),
+                "Your drop is never below zero. By luck, a shuffle can raise the accuracy, and "
+                "those rises must cancel the lucky falls. Do you use `abs`?",
+                like=lambda *args: abs(accuracy_drop(*args)),
+            ),
+            Mistake(
                 declare("score-for-drop", "Gives the shuffled accuracy, not the drop"),
                 "Your function returns the accuracy after shuffling. A drop compares it with "
                 "something: what?",
@@ -277,8 +342,9 @@ EXERCISES = [
             ),
             Mistake(
                 declare("same-table-twice", "Scores the same table before and after shuffling"),
-                "Your drop is always 0, so both scores come from the same values. Do you score "
-                "one table as it came, and a separate copy that holds `shuffled`?",
+                "Your drop is always 0. Do you leave out `fit`, and score "
+                "one table as it came, and a separate copy that holds `shuffled`? `column` holds "
+                "the column's name, so it needs no quotes.",
                 like=lambda *_: 0,
             ),
         ],
@@ -340,14 +406,17 @@ EXERCISES = [
                 "Which way should that value go?",
                 like=walker(lt),
             ),
-            *(
-                Mistake(
-                    ONE_STEP,
-                    "Your function returns a node, not a label, when the tree has more than one "
-                    "level. How many times does it step down, and how many times should it?",
-                    like=walker(test, steps=1),
-                )
-                for test in (le, lt)
+            Mistake(
+                STOPS_SHORT,
+                "Your function stops before it reaches a leaf, and returns a node. How many times "
+                "does it step down, and how many times should it?",
+                when=lambda call: isinstance(call.result, dict),
+            ),
+            Mistake(
+                STOPS_SHORT,
+                "Both bugs are still there. One shows on the input below. The other returns a "
+                "node, not a label, when the tree has more than one level.",
+                like=walker(lt, steps=1),
             ),
             *(
                 Mistake(

@@ -7,6 +7,10 @@ NEW_FEATURE = {
     "feature-hides-boundary sum": lambda table: table["Income"] + table["Spending"],
     "feature-hides-boundary product": lambda table: table["Income"] * table["Spending"],
     "feature-hides-boundary distance": lambda table: abs(table["Spending"] - table["Income"]),
+    "feature-hides-boundary level": lambda table: table["Income"] >= table["Spending"],
+    "feature-hides-boundary level turned round": lambda table: table["Income"] < table["Spending"],
+    "if-on-a-column": lambda table: 1 if table["Income"] > table["Spending"] else 0,
+    "wrong-type generator": lambda table: (a - b for a, b in table.to_numpy()),
     "hard-coded": lambda table: np.arange(200),
     "rescales-one-feature": lambda table: table["Income"] / 1000,
     "wrong-type": lambda table: table.assign(New=table["Income"] - table["Spending"]),
@@ -36,6 +40,7 @@ def refits(tree, X, y, column, shuffled):
 ACCURACY_DROP = {
     "right": lambda *args: scores(*args) @ [1, -1],
     "subtraction-reversed": lambda *args: scores(*args) @ [-1, 1],
+    "drop-made-positive": lambda *args: abs(scores(*args) @ [1, -1]),
     "score-for-drop": lambda *args: scores(*args)[1],
     "drop-from-perfect": lambda *args: 1 - scores(*args)[1],
     "scores-training-rows": refits,
@@ -59,6 +64,9 @@ WALK = {
     "strict-less-than": walk_with(lambda excess: excess >= 0),
     "one-step-only": walk_with(lambda excess: excess > 0, recursive=False),
     "one-step-only and <": walk_with(lambda excess: excess >= 0, recursive=False),
+    "one-step-only twice over": lambda node, row: WALK["one-step-only"](
+        WALK["one-step-only"](node, row), row
+    ),
     "sides-swapped": walk_with(lambda excess: excess <= 0),
 }
 
@@ -77,7 +85,10 @@ def test_lesson(verify, paper):
     id3 = paper.id3()
     verify(
         {
-            "gain-ratio-outlook": paper.ratio([[3, 2], [0, 4], [2, 3]]),
+            "split-information-outlook": paper.split_information([[3, 2], [0, 4], [2, 3]])
+            | {"branches-taken-equal": 1.585, "branches-taken-equal to five days": 1.592},
+            "gain-ratio-outlook": paper.ratio([[3, 2], [0, 4], [2, 3]])
+            | {"other-features-number": 0.247 / 3.807, "other-features-number gain": 0.94 / 1.577},
             "smaller-than-greedy": {
                 "right": ("d", "a"),
                 "trusts-highest-gain": ["C", "D"],
@@ -91,6 +102,7 @@ def test_lesson(verify, paper):
                 "any-change-for-root": ["D1", "D3", "D6", "D7", "D12", "D13"],
                 "stops-looking": ["D3", "D6"],
                 "stops-looking as text": "D3, D6",
+                "other": [],
                 "wrong-type": [3, 6, 7, 12, 13],
             },
             "shuffle-drop-function": ACCURACY_DROP,
