@@ -110,7 +110,7 @@ def attempt(function: Callable, case: Case, seconds: float = SECONDS, copy: bool
 
 def watchdog(seconds: float) -> Callable:
     """A trace function that stops the student's code when it runs too long or nests too deep."""
-    deadline, depth = time.monotonic() + seconds, 0
+    deadline, allowance, depth = time.monotonic() + seconds, time.process_time() + seconds, 0
 
     def watch(frame: FrameType, event: str, _: Any) -> Callable | None:
         nonlocal depth
@@ -124,7 +124,8 @@ def watchdog(seconds: float) -> Callable:
                 raise RecursionError
         elif event == "return":
             depth -= 1
-        elif time.monotonic() > deadline:
+        # Waiting for a busy server is not the student's fault. The wall clock is quicker to read.
+        elif time.monotonic() > deadline and time.process_time() > allowance:
             raise TooSlow
         return watch
 

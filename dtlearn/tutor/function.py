@@ -4,6 +4,7 @@ import inspect
 import math
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from numbers import Real
@@ -127,6 +128,7 @@ class Function(Exercise):
         return attempt(partial(self.via, function) if self.via else function, case, self.seconds)
 
     def expected(self, case: Case) -> Any:
+        case = deepcopy(case)  # `right` may fit a tree that the case holds
         return self.right(*case.args, **case.keywords) if self.right else None
 
     def fault(self, call: Call) -> Verdict | None:
