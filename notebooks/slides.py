@@ -16,7 +16,7 @@ from nbformat import NotebookNode
 DECK = Path(__file__).with_name("deck.html").read_text(encoding="utf-8").strip()
 TYPES = {"slide", "subslide", "fragment", "-", "skip", "notes"}
 UNSEEN = {"skip", "notes"}
-WIDTH, HEIGHT, PICTURE_HEIGHT = 940, 700, 520
+WIDTH, HEIGHT, PICTURE_HEIGHT = 940, 700, 600
 FULL = HEIGHT / 0.8  # To keep cells together, a slide may shrink to 80%.
 LEGIBLE = HEIGHT / 0.65
 

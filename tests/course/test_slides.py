@@ -73,8 +73,8 @@ def test_only_a_shown_cell_is_too_tall():
     assert slides.too_tall([code(35), tall, notes("Say more.\n\n" * 60)]) == [tall]
 
 
-# This stands in for reveal.js, which a deck loads from the network: it gives the slide its size.
-ROOM = """<style>.slides { width: 960px; height: 700px }
+# This stands in for reveal.js, which a deck loads from the network.
+ROOM = """<style>.slides { width: 960px; height: 700px } .fragment { transition: all 9s }
 .slides section { position: relative } aside { display: none }</style>"""
 MEASURE = """async () => {
   for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
