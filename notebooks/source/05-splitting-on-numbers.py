@@ -6,18 +6,18 @@
 #
 # You will be able to:
 #
-# - pick out rows and columns with NumPy;
-# - list the thresholds worth trying, and work out the gain of one by hand;
-# - measure a mix of classes with Gini impurity;
-# - write `best_split`, which finds the best question in any table of numbers.
+# - pick out rows and columns with NumPy
+# - list the thresholds worth trying, and work out the gain of one by hand
+# - measure a mix of classes with Gini impurity
+# - write `best_split`, which finds the best question in any table of numbers
 #
-# This lesson takes about 50 minutes.
+# Time: about 50 minutes.
 
 # %% [markdown]
 # ## Meet Iris
 #
-# Each of the 150 rows is an iris flower. The four features are measurements in centimetres, and the
-# label is the species. `loc` picks rows by their numbers: here is one flower of each species.
+# Each of the 150 rows is an iris flower. The features are the sizes of its petals and its sepals
+# (the outer petals), in centimetres. The label is the species. Here is one flower of each.
 
 # %%
 import dtlearn as dt
@@ -62,8 +62,7 @@ few
 
 # %% [markdown]
 # NumPy is Python's library for tables of numbers, which it calls **arrays**. `to_numpy` turns a
-# pandas table into one, and `drop` leaves a column out. By custom, `X` holds the features and `y`
-# the labels.
+# pandas table into one. As in lesson 1, `X` holds the features and `y` the labels.
 
 # %%
 import numpy as np
@@ -101,8 +100,8 @@ print(y_few[mask])
 # %% [markdown] given="4.5"
 # ### Exercise 1: take the left branch
 #
-# Split the seven flowers on petal length, at a threshold of 4.5. Use a mask to set `left_labels` to
-# the labels of the flowers that go left.
+# Split the seven flowers on petal length, at a threshold of 4.5. Make a new mask, and use it to set
+# `left_labels` to the labels of the flowers that go left.
 
 # %% exercise="left-labels"
 ### BEGIN SOLUTION
@@ -204,13 +203,13 @@ gini = dt.use("gini-function", gini)
 
 # %% [markdown] slide="notes"
 # Students ask which impurity is better. They usually choose the same or a similar split. Gini is
-# scikit-learn's default, and lesson 07 has a table on which the two pick different roots.
+# scikit-learn's default, and lesson 7 has a table on which the two pick different roots.
 
 # %% [markdown]
 # ## The gain of a threshold
 #
-# Gain works as it did in lesson 3: the impurity before the split, less the weighted impurity of the
-# branches. Here is the sum for petal length at 4.25, as you would write it on paper.
+# Gain works as it did in lesson 3: the impurity before the split, less the remainder. Here is the
+# sum for petal length at 4.25, as you would write it on paper.
 
 # %%
 dt.working(few[["petal length"]], y_few, "petal length", criterion="gini", threshold=4.25)
@@ -226,7 +225,7 @@ dt.working(few[["petal length"]], y_few, "petal length", criterion="gini", thres
 # already have `gini_before`. To help you count, `sort_values` lists the flowers in order.
 
 # %%
-few[["petal length", "species"]].sort_values("petal length", kind="stable")
+few[["petal length", "species"]].sort_values(["petal length", "species"])
 
 # %% exercise="threshold-gain"
 ### BEGIN SOLUTION
@@ -387,11 +386,11 @@ print(f"{features.columns[column]} <= {threshold:.2f}")
 
 # %% [markdown]
 # It asks about the petals. How far behind is the runner-up? Offer the columns one at a time to see
-# the best that each can do.
+# the best that each can do. `enumerate` gives each name with its number.
 
 # %%
 for column, name in enumerate(features.columns):
-    _, threshold = best_split(X, y, columns=[column])
+    threshold = best_split(X, y, columns=[column])[1]
     gain = split_gain(X[:, column], y, threshold, gini)
     print(f"{name:12} <= {threshold:.2f} gains {gain:.3f}")
 
@@ -407,8 +406,8 @@ print(Counter(y[X[:, 3] <= 0.8]))
 # Both send all 50 setosa left, and nothing else. The same rows give the same gain, so the upright
 # line and the level line are equally good.
 #
-# A program has to pick one. `dtlearn` takes the leftmost column, and scikit-learn picks at random.
-# Two right programs can therefore grow different trees from one table.
+# A program has to pick one. Yours keeps the first if it compares gains with `>`, and the last with
+# `>=`. Two right programs can therefore grow different trees from one table.
 
 # %% [markdown] slide="notes"
 # Ask for a flower that the two roots would send different ways: a petal 2 cm long and 1 cm wide.
@@ -442,4 +441,7 @@ dt.quiz("threshold-tie")
 dt.progress()
 
 # %% [markdown]
-# One good split is not yet a tree. Next: [the full tree on Iris](06-the-full-tree-on-iris.ipynb).
+# One good split is not yet a tree. Save this notebook, so that the next lesson can use your
+# functions.
+#
+# Next: [Lesson 6: The full tree on Iris](06-the-full-tree-on-iris.ipynb).

@@ -6,12 +6,13 @@
 #
 # You will be able to:
 #
-# - store a tree as nodes, and grow one by recursion;
-# - send a new row down it to get a prediction;
-# - assemble a classifier with limits on its growth;
-# - measure its accuracy on rows that it has not seen.
+# - store a tree as nodes, and grow one by recursion
+# - send a new row down it to get a prediction
+# - assemble a classifier with limits on its growth
+# - measure its accuracy on rows that it has not seen
 #
-# This lesson takes about 50 minutes. The end of exercise 4 is a good place for a break.
+# Time: about 50 minutes. If Python classes are new to you, allow longer, and take a break after
+# exercise 4.
 
 # %% [markdown]
 # ## What you already have
@@ -20,6 +21,8 @@
 # saved that notebook, and otherwise the course's.
 
 # %%
+import numpy as np
+
 import dtlearn as dt
 
 gini = dt.use("gini-function")
@@ -139,9 +142,11 @@ majority = dt.use("majority-label", majority)
 #
 # Return True if a node with these labels must be a leaf, for any of three reasons:
 #
-# - its rows are pure;
-# - it has fewer than `min_samples_split` rows;
-# - its `depth` has reached `max_depth`. The root has depth 0, and `max_depth=None` means no limit.
+# - its rows are pure
+# - it has fewer than `min_samples_split` rows
+# - its `depth` has reached `max_depth`
+#
+# The root has depth 0, and `max_depth=None` means no limit.
 
 
 # %% exercise="must-stop"
@@ -173,7 +178,9 @@ import random
 
 def pick_columns(X, max_features):
     columns = range(X.shape[1])
-    return sorted(random.sample(columns, max_features or len(columns)))
+    if max_features is None:
+        return list(columns)
+    return sorted(random.sample(columns, max_features))
 
 
 random.seed(0)
@@ -191,7 +198,7 @@ pick_columns(X, 2), pick_columns(X, 2), pick_columns(X, None)
 # 2. Call `best_split(X, y, impurity, columns)`, with columns from `pick_columns`.
 # 3. If that gives `None`, return a leaf too.
 # 4. Make a mask of the rows that go left, and `grow` each child from its own rows.
-# 5. Return a decision node that holds the split and both children.
+# 5. Return a `Node` that holds the majority label, the split and both children.
 #
 # A star unpacks a tuple into arguments, so `grow(X_left, y_left, *settings, depth + 1)` hands all
 # four settings to a child.
@@ -220,7 +227,7 @@ dt.check("grow-function", grow)
 grow = dt.use("grow-function", grow)
 
 # %% [markdown] slide="notes"
-# Put this beside lesson 04's ID3. The shape is the same: stop, choose, part the rows, recurse. Ask
+# Put this beside lesson 4's ID3. The shape is the same: stop, choose, part the rows, recurse. Ask
 # what is missing. No feature is crossed off, because a number can be asked about again.
 
 # %% [markdown]
@@ -250,8 +257,8 @@ root = grow(X_train, y_train)
 dt.draw(add_to(graphviz.Digraph(), root))
 
 # %% [markdown]
-# Setosa is settled at the root, whose threshold comes from the training rows alone. All the other
-# questions go to telling versicolor from virginica.
+# Setosa is settled at the root, by one of the two petal features that tied in lesson 5. All the
+# other questions go to telling versicolor from virginica.
 #
 # Add `max_depth=2` to that call of `grow`, and run it again. Which nodes
 # become leaves, and what do they predict?
@@ -337,7 +344,8 @@ accuracy = dt.use("accuracy-function", accuracy)
 # ### Exercise 8: assemble the classifier
 #
 # In `fit`, grow a tree with the impurity and all three limits, and keep it as `self.root`. In the
-# `predict` method, call your `predict` function on that root.
+# `predict` method, call your `predict` function on that root. `np.asarray` is there so that the
+# classifier takes a pandas table too.
 
 
 # %% exercise="classifier-class"
@@ -349,6 +357,7 @@ class MyTree:
         self.max_features = max_features
 
     def fit(self, X, y):
+        X, y = np.asarray(X), np.asarray(y)
         ### BEGIN SOLUTION
         limits = (self.max_depth, self.min_samples_split, self.max_features)
         self.root = grow(X, y, self.impurity, *limits)
@@ -356,6 +365,7 @@ class MyTree:
         return self
 
     def predict(self, X):
+        X = np.asarray(X)
         ### BEGIN SOLUTION
         return predict(self.root, X)
         ### END SOLUTION
@@ -388,7 +398,7 @@ dt.check("iris-accuracy", score)
 
 # %% [markdown] slide="notes"
 # Ask who got a perfect score, and on which rows. Then ask how much one test flower is worth: a
-# thirtieth. A different seed moves the score by several flowers, which is why lesson 08
+# thirtieth. A different seed moves the score by several flowers, which is why lesson 8
 # cross-validates.
 
 # %% [markdown]
@@ -430,7 +440,8 @@ results[results["mine"] != results["true"]]
 
 # %% [markdown] slide="notes"
 # Agreement on every row is not guaranteed. Have students set the seed of the shuffle to 3 and run
-# the lesson again: that tree has several tied splits, and the two programs settle them differently.
+# the lesson again: that tree has several tied splits, which the two programs may settle
+# differently. Put the seed back to 2 afterwards, or exercise 9 will not pass.
 
 # %% [markdown]
 # ## Decision regions
@@ -443,10 +454,9 @@ results[results["mine"] != results["true"]]
 
 # %%
 petals = iris[["petal length", "petal width"]]
-trees = {
-    f"max_depth={depth}": MyTree(max_depth=depth).fit(petals.to_numpy(), y)
-    for depth in [1, 2, None]
-}
+trees = {}
+for depth in [1, 2, None]:
+    trees[f"max_depth={depth}"] = MyTree(max_depth=depth).fit(petals.to_numpy(), y)
 dt.plots.regions(trees, petals, y)
 
 # %% [markdown]
@@ -457,8 +467,11 @@ dt.plots.regions(trees, petals, y)
 # %% [markdown]
 # ### Exercise 10: watch it grow
 #
-# Step through the splits, and watch each one cut a box in two. How many **more** flowers does the
-# finished tree get right than the tree with two splits? Set `extra` to that number.
+# This is the course's tree on the same petals. It uses entropy, and it may settle the tie at the
+# root differently from yours. Step through the splits, and watch each one cut a box in two.
+#
+# How many **more** flowers does the finished tree get right than the tree with two splits? Set
+# `extra` to that number.
 
 # %%
 dt.widgets.watch_growth(petals, iris["species"])
@@ -494,5 +507,6 @@ dt.quiz("min-samples-split-meaning")
 dt.progress()
 
 # %% [markdown]
-# Save this notebook, so that the next lesson can fetch your classifier and try it on 13 features:
-# [the full tree on Wine](07-the-full-tree-on-wine.ipynb).
+# Save this notebook, so that the next lesson can fetch your classifier and try it on 13 features.
+#
+# Next: [Lesson 7: The full tree on Wine](07-the-full-tree-on-wine.ipynb).

@@ -6,12 +6,12 @@
 #
 # You will be able to:
 #
-# - explain why two right programs can give different trees;
-# - draw a scikit-learn tree and save it as a PDF;
-# - read leaf probabilities, a confusion matrix and feature importances;
-# - say why libraries sort each column once and keep running counts.
+# - explain why two right programs can give different trees
+# - draw a scikit-learn tree and save it as a PDF
+# - read leaf probabilities, a confusion matrix and feature importances
+# - say why libraries sort each column once and keep running counts
 #
-# This lesson takes about 50 minutes.
+# Time: about 50 minutes.
 
 # %% [markdown]
 # ## Meet Wine
@@ -38,8 +38,7 @@ wine.loc[[0, 70, 140]].T
 MyTree = dt.use("classifier-class")
 
 # %% [markdown]
-# As before, it needs arrays. For now we use every wine, since we are comparing programs and not
-# yet measuring accuracy.
+# For now we use every wine, since we are comparing programs and not yet measuring accuracy.
 
 # %%
 features = wine.drop(columns="cultivar")
@@ -52,7 +51,8 @@ X.shape
 #
 # ### Exercise 1: grow it with your own code
 #
-# Set `mine` to a `MyTree` that uses **entropy** and has no limits, fitted to all 178 wines.
+# Set `mine` to a `MyTree` that uses **entropy** and has no limits, fitted to all 178 wines. As in
+# lesson 6, you name the criterion in quotes.
 
 # %% exercise="wine-own-tree"
 ### BEGIN SOLUTION
@@ -65,8 +65,7 @@ mine = dt.use("wine-own-tree", mine)
 
 # %% [markdown]
 # The other two are the course's `dt.DecisionTree` and scikit-learn's. `dt.DecisionTree` takes the
-# table itself, so it knows the features by name. It also gives a text column one branch a value, as
-# ID3 does, but Wine has none.
+# table itself, so it knows the features by name.
 
 # %%
 from sklearn.tree import DecisionTreeClassifier
@@ -86,13 +85,13 @@ dt.draw(course)
 def my_splits(node):
     if node.is_leaf():
         return []
-    return [(names[node.feature], node.threshold), *my_splits(node.left), *my_splits(node.right)]
+    question = (names[node.feature], node.threshold)
+    return [question] + my_splits(node.left) + my_splits(node.right)
 
 
 # %% [markdown]
-# scikit-learn keeps its nodes in that order in arrays, with a negative feature number for a leaf.
-# The course's tree can `walk` through its nodes, and their `is_leaf` needs no brackets. Do you
-# expect the three lists to match?
+# The next cell does the same for the other two, and sets the lists side by side. You need not read
+# its code. Do you expect the three lists to match?
 
 
 # %%
@@ -109,8 +108,8 @@ splits = {
 pd.DataFrame(splits).map(lambda split: f"{split[0]} <= {split[1]:g}")
 
 # %% [markdown]
-# Five of the seven questions match, including flavanoids at 1.575 at the root. The trees part company
-# on lines 2 and 5. Has one of the programs made a mistake?
+# Five of the seven questions match, including flavanoids at 1.575 at the root. The trees part
+# company on the lines numbered 2 and 5. Has one of the programs made a mistake?
 
 # %% [markdown] slide="notes"
 # Take a vote before going on. Students' own columns may differ from one another on lines 2 and 5,
@@ -142,7 +141,7 @@ dt.check("wine-tied-features", perfect)
 # Every split that leaves two pure branches has the same gain, so this is a tie. So is line 2, where
 # three features can each cut one wine off from 48 others.
 #
-# Your code keeps the first or last of the tied splits, and `dtlearn` the leftmost column.
+# Your code keeps the first or last of the tied splits, and `dtlearn` takes the leftmost column.
 # scikit-learn tries the columns in a random order. What should happen if we change its seed?
 
 # %%
@@ -163,7 +162,7 @@ for program, found in splits.items():
 
 # %% [markdown]
 # scikit-learn converts the features to **float32**, a form of number with about 7 significant
-# digits. Python's floats have about 16. On Wine that moves no row to another branch.
+# digits. Python's floats have about 16. On Wine the lost digits move no row to another branch.
 #
 # It matters when values differ only after the seventh digit. Which tree can part these two rows?
 
@@ -200,7 +199,8 @@ print("\n".join(export_graphviz(theirs).splitlines()[:4]))
 # ### Exercise 3: export it with names
 #
 # The tree was fitted on arrays, so it knows only column numbers. Set `dot` to the DOT text of
-# `theirs`, giving `export_graphviz` two more arguments: `feature_names` and `class_names`.
+# `theirs`, giving `export_graphviz` two more arguments by name: `feature_names=` and
+# `class_names=`.
 #
 # The class names must be in the tree's own order, which it keeps in `theirs.classes_`.
 
@@ -329,7 +329,8 @@ dt.draw(small, row=missed)
 # ## Which features mattered?
 #
 # Give each split a credit: its gain, times the number of rows that it splits. A feature's
-# **importance** is the credit of its splits, as a share of the credit of all the splits.
+# **importance** is the credit of its splits, as a share of the credit of all the splits. Below,
+# `walk` visits each node of the small tree. In the course's nodes, `is_leaf` takes no brackets.
 #
 # $$\text{credit} = \text{rows} \times \text{gain} \qquad \text{importance} = \frac{\text{total credit of this feature's splits}}{\text{total credit of all splits}}$$
 
@@ -447,8 +448,8 @@ for n in [178, 10_000, 1_000_000]:
     print(f"{n:>9,} rows: recount {recount:>15,}   sort and count {sweep:>10,.0f}")
 
 # %% [markdown]
-# A hundred times the rows means ten thousand times the recounting, but only about 140 times the
-# sorting and counting. Both find the same split.
+# From 10,000 rows to a million, a hundred times the rows means ten thousand times the recounting,
+# but only about 140 times the sorting and counting. Both find the same split.
 #
 # Libraries keep running counts for this reason. `dtlearn` also sorts each column only once, at the
 # root, because rows picked from a sorted list are still in order.
@@ -487,5 +488,6 @@ dt.quiz("wine-sorting-once")
 dt.progress()
 
 # %% [markdown]
-# The full Wine tree spent whole questions on single wines. Was that wise? Next:
-# [overfitting and pruning](08-overfitting-and-pruning.ipynb).
+# The full Wine tree spent whole questions on single wines. Was that wise?
+#
+# Next: [Lesson 8: Overfitting and pruning](08-overfitting-and-pruning.ipynb).

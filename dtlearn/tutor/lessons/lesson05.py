@@ -30,6 +30,7 @@ lengths, species = few["petal length"].to_numpy(), few["species"].to_numpy()
 UNSORTED = declare("unsorted-values", "Midpoints of values that are not in order")
 REPEATS = declare("keeps-repeats", "A threshold between two equal values")
 HALF_GAP = declare("half-the-gap", "Half the gap in place of the midpoint")
+VALUES_FOR_LABELS = declare("values-for-labels", "A feature's values in place of the labels")
 
 Split = tuple[int, float]
 
@@ -56,6 +57,7 @@ def column_cases(rng: np.random.Generator) -> Iterator[Case]:
     for values in [[5], [1, 2], [5, 5], [1, 2, 6], [6, 1, 2], [1, 1, 4], [-3, 0.25, 9, 0.5]]:
         yield Case(np.array(values, float))
     yield Case(rng.integers(0, 40, 10) / 4)
+    yield Case(np.arange(11) / 3)
 
 
 def gain_cases(rng: np.random.Generator) -> Iterator[Case]:
@@ -87,6 +89,8 @@ def table_cases(rng: np.random.Generator) -> Iterator[Case]:
     for labels in ["abcaac", "aabaabba", "babbabaaab"]:
         X, y = np.arange(1.0, len(labels) + 1)[:, None], np.array(list(labels))
         yield from (Case(X, y), Case(X, y, impurity=entropy))
+    # A threshold that is rounded here would spoil the Wine tree, two lessons later.
+    yield Case(np.arange(13)[:, None] / 3, np.repeat(["a", "b"], [3, 10]))
     for _ in range(3):
         yield Case(rng.integers(-4, 9, (12, 3)) / 2, rng.choice(list("abc"), 12))
 
@@ -144,6 +148,39 @@ def best_without_weights(call: Call) -> bool:
     )
 
 
+def halves_one_value(call: Call) -> bool:
+    distinct = np.unique(call.args[0])
+    lower, upper = distinct[:-1], distinct[1:]
+    return same(call.result, lower + upper / 2) or same(call.result, lower / 2 + upper)
+
+
+def gain_without_brackets(values: Any, labels: Any, threshold: float, impurity: Callable) -> float:
+    right = labels[values > threshold]
+    term = len(right) / len(labels) * impurity(right)
+    return gain_at(values, labels, threshold, impurity) + 2 * term
+
+
+def reads_a_row(call: Call) -> bool:
+    """Whether the call fits a search that takes `X[column]`, a row, for a column."""
+    if call.error is not None:
+        return isinstance(call.error, IndexError) and "axis 0" in str(call.error)
+    X = call.args[0]
+    if call.result is None:
+        return all(len(set(X[row])) == 1 for row in columns_of(call))
+    row, threshold = call.result
+    return row in columns_of(call) and threshold in halfway(np.unique(X[row]))
+
+
+def is_rounded(got: Any, exact: Any) -> bool:
+    """Whether `got` is `exact` to a few decimal places, whichever way a final 5 went."""
+    return not same(got, exact) and any(
+        same(got, np.round(got, places)) and np.allclose(got, exact, 0, 0.51 * 10.0**-places)
+        for places in range(1, 9)
+    )
+
+
+BY_HAND = gain_of(np.where(lengths <= 4.9, "Left", "Right"), species, "gini")
+
 EXERCISES = [
     Value(
         "left-labels",
@@ -169,11 +206,25 @@ EXERCISES = [
                 like=list(lengths <= 4.5),
             ),
             Mistake(
-                declare("values-for-labels", "A feature's values in place of the labels"),
+                VALUES_FOR_LABELS,
                 "Those are the right flowers, but their lengths. Which array holds their labels?",
                 like=list(lengths[lengths <= 4.5]),
             ),
+            Mistake(
+                declare("old-mask", "Reuses a mask made for another threshold"),
+                "Those are the labels on one side of 5, the threshold in `mask`. "
+                "This split needs a mask of its own.",
+                when=lambda labels: any(
+                    same(labels, species[mask]) for mask in (lengths > 5, lengths <= 5)
+                ),
+            ),
+            Mistake(
+                "wrong-type",
+                "Those are whole rows. Give only their labels: use your mask on `y_few`.",
+                when=lambda rows: np.ndim(rows) == 2,
+            ),
         ],
+        otherwise="Compare the petal lengths, in `lengths`, with 4.5, and keep those rows' labels.",
         hints=[
             "There are two steps: make a mask from `lengths`, then use it on the labels.",
             "The left branch takes the rows whose value is at most the threshold: `<=`.",
@@ -245,7 +296,7 @@ EXERCISES = [
                 like=1,
             ),
         ],
-        otherwise="That is not the peak. Which mix makes a flower's class hardest to guess?",
+        otherwise="That is not the peak. Which mix makes a row's class hardest to guess?",
         hints=[
             "Gini is 0 when one class has every row. What is the opposite of that?",
             "Try raising the smallest class, and lowering the largest.",
@@ -282,6 +333,11 @@ EXERCISES = [
                 "Your function always gives 0, because the proportions add up to 1. "
                 "Square each one before you add them.",
                 like=lambda labels: 0.0,
+            ),
+            Mistake(
+                "proportions-not-squared",
+                "Your function doubles each proportion. `* 2` doubles, and `** 2` squares.",
+                like=lambda labels: -1.0,
             ),
             Mistake(
                 "wrong-type",
@@ -327,9 +383,23 @@ EXERCISES = [
     Number(
         "threshold-gain",
         "One threshold, by hand",
-        **gain_of(np.where(lengths <= 4.9, "Left", "Right"), species, "gini"),
+        answer=BY_HAND["answer"],
+        mistakes=[
+            *BY_HAND["mistakes"],
+            Mistake(
+                declare("weights-swapped", "Gives each branch the other's weight"),
+                "{answer} gives each branch the other's weight. Which side holds five flowers?",
+                like=gini(species) - np.mean(lengths > 4.9) * gini(species[lengths <= 4.9]),
+            ),
+            Mistake(
+                "entropy-for-gini",
+                "{answer} starts from the entropy of the seven flowers. "
+                "Measure with Gini both before the split and after it.",
+                like=BY_HAND["answer"] + entropy(species) - gini(species),
+            ),
+        ],
         hints=[
-            "Draw a line across the sorted table at 4.9. How many of each species are above it?",
+            "Draw a line across the sorted table at 4.9. Count the species on each side of it.",
             "Work out the Gini of each side. Weigh each by its share of the seven flowers.",
             "The left side has `1 - (4/5)**2 - (1/5)**2` and weighs `5/7`. Do the right side, add "
             "the two, and take the total from `gini_before`.",
@@ -403,7 +473,19 @@ EXERCISES = [
                 "not-midpoint",
                 "Your function halves only one of the two values. Division comes before addition, "
                 "so the sum needs brackets.",
-                like=lambda values: np.unique(values)[:-1] + np.unique(values)[1:] / 2,
+                when=halves_one_value,
+            ),
+            Mistake(
+                "rounded-early",
+                "Your function rounds, which can move a threshold out of a narrow gap. "
+                "Round only when you print.",
+                when=lambda call: is_rounded(call.result, halfway(np.unique(call.args[0]))),
+            ),
+            Mistake(
+                "wrong-type",
+                "Your function does sums on lists, where `+` joins them end to end. Only arrays "
+                "work item by item: which NumPy function gives you a sorted one?",
+                when=lambda call: "for /: 'list'" in str(call.error),
             ),
             Mistake(
                 declare("past-the-end", "Reads past the last item"),
@@ -446,7 +528,8 @@ EXERCISES = [
             Mistake(
                 "unweighted-sum",
                 "Your function adds the branches' impurities with no weights. "
-                "What share of the rows does each branch hold?",
+                "What share of the rows does each branch hold? If you used `len(mask)`, that "
+                "counts every row, True or False.",
                 like=partial(unweighted, weight=1),
             ),
             Mistake(
@@ -473,6 +556,28 @@ EXERCISES = [
                 "Your function measures how mixed the values are. The values only decide the "
                 "branch: whose impurity do we care about?",
                 like=lambda values, labels, at, how: gain_at(values, values.astype(str), at, how),
+            ),
+            Mistake(
+                VALUES_FOR_LABELS,
+                "Your branches hold the values. Make the mask from `values`, but use it on the "
+                "array whose impurity we care about.",
+                like=lambda values, labels, at, how: (
+                    gain_at(values, values.astype(str), at, how)
+                    - how(values.astype(str))
+                    + how(labels)
+                ),
+            ),
+            Mistake(
+                declare("missing-brackets", "A sum without the brackets that it needs"),
+                "Your function takes away the left branch's term and adds the right one's. "
+                "Where does the formula have brackets?",
+                like=gain_without_brackets,
+            ),
+            Mistake(
+                declare("mask-as-one-value", "Uses a mask as one True or False"),
+                "`if` and `not` need one True or False, and a mask holds one for every row. "
+                "Put the mask in square brackets, and turn it round with `~`.",
+                when=lambda call: "truth value of an array" in str(call.error),
             ),
             Mistake(
                 "ignores-impurity",
@@ -513,6 +618,18 @@ EXERCISES = [
                         or not isinstance(call.result[0], int | np.integer)
                     )
                 ),
+            ),
+            Mistake(
+                "rounded-early",
+                "Your function rounds the threshold, which can move it out of a narrow gap. "
+                "Round only when you print.",
+                when=lambda call: any(is_rounded(call.result[1], at) for _, at in offered(call)),
+            ),
+            Mistake(
+                declare("row-for-column", "Takes a row of X in place of a column"),
+                "Your function seems to search along a row: `X[2]` is row 2. "
+                "How did we ask for every row of column 2?",
+                when=reads_a_row,
             ),
             Mistake(
                 "empty-side",

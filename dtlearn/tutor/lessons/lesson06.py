@@ -12,9 +12,9 @@ import numpy as np
 
 from dtlearn.model import DecisionTree
 from dtlearn.tables import load
-from dtlearn.tutor.calls import is_blank
+from dtlearn.tutor.calls import Call, is_blank
 from dtlearn.tutor.exercise import BLANK, CORRECT, RIGHT, Verdict, wrong
-from dtlearn.tutor.function import accident, has_blank, nothing_returned
+from dtlearn.tutor.function import has_blank, nothing_returned
 from dtlearn.tutor.growers import DEPTH_AND_NONE
 from dtlearn.tutor.lessons import Case, Function, Grow, Mistake, Number, Quiz, declare, same
 
@@ -45,7 +45,7 @@ class Node:
 
 
 STUMP = Node("a", 0, 2.5, Node("a"), Node("b"))
-TWO_LEVELS = Node("a", 1, 5.0, STUMP, Node("c", 0, 0.5, Node("d"), Node("c")))
+TWO_LEVELS = Node("c", 1, 5.0, STUMP, Node("c", 0, 0.5, Node("d"), Node("c")))
 
 
 def node_cases(_: np.random.Generator) -> Iterator[Case]:
@@ -55,8 +55,17 @@ def node_cases(_: np.random.Generator) -> Iterator[Case]:
     yield Case("b", 1, 0.0, Node("b"), Node("c"))
 
 
-def contents(node_class: type, *args: Any) -> dict[str, Any]:
-    node = node_class(*args)
+def contents(
+    node_class: type,
+    label: str,
+    feature: Any = None,
+    threshold: Any = None,
+    left: Any = None,
+    right: Any = None,
+) -> dict[str, Any]:
+    """The parameters are spelt out because the reply shows an input under their names."""
+    split = () if feature is None else (feature, threshold, left, right)
+    node = node_class(label, *split)
     stored = {name: getattr(node, name) for name in vars(STUMP)}
     return stored | {"is_leaf()": node.is_leaf()}
 
@@ -125,6 +134,18 @@ def has_bare_label(tree: Any) -> bool:
     return tree is not None and (has_bare_label(tree.left) or has_bare_label(tree.right))
 
 
+NEVER_SPLITS = Mistake(
+    "stops-early",
+    "Your tree is a single leaf, whatever the rows. Do you call `must_stop`, with brackets and "
+    "its four arguments in order, and go on when it gives False?",
+)
+SAME_TREE = Mistake(
+    "hard-coded",
+    "Your tree has the same root, whatever the rows. Do you grow it from the `X` and `y` that "
+    "were passed in? Names such as `X_train` belong to the notebook.",
+)
+
+
 @dataclass(kw_only=True)
 class GrowWithMaxFeatures(Grow):
     """Also tries `max_features`, on copies of one column: only the draw can choose among them."""
@@ -132,6 +153,16 @@ class GrowWithMaxFeatures(Grow):
     def assess(self, answer: Any) -> Verdict:
         verdict = super().assess(answer)
         return self.draws(answer) if verdict.status == CORRECT else verdict
+
+    def cause(self, calls: list[Call], failed: list[Call]) -> tuple[Mistake | None, Call]:
+        if len(calls) > 2 and all(hasattr(call.result, "threshold") for call in calls):
+            first, *others = [(call.result.feature, call.result.threshold) for call in calls]
+            alike = all(same(root, first) for root in others)
+            if alike and first[0] is None and not self.via:
+                return NEVER_SPLITS, failed[0]
+            if alike and first[0] is not None:
+                return SAME_TREE, failed[0]
+        return super().cause(calls, failed)
 
     def draws(self, answer: Any) -> Verdict:
         X, y = np.arange(6.0)[:, None].repeat(4, axis=1), np.array(list("abbccd"))
@@ -163,7 +194,7 @@ class GrowWithMaxFeatures(Grow):
         return RIGHT
 
     def kinds(self) -> set[str]:
-        return super().kinds() | {IGNORES_FEATURES, COLUMNS_DRAWN_ONCE}
+        return super().kinds() | {IGNORES_FEATURES, COLUMNS_DRAWN_ONCE, NEVER_SPLITS.kind}
 
 
 def fitted_root(tree_class: type, X: Any, y: Any, impurity: Any = None, **limits: Any) -> Any:
@@ -205,14 +236,17 @@ class Classifier(GrowWithMaxFeatures):
             return BLANK
         if call.error is None and same(call.result, ["c", "a"]):
             return RIGHT
-        message = "`fit` is right. The `predict` method should return a label for each row of `X`."
-        fault = accident(call) or (nothing_returned(call) if call.result is None else None)
+        message = (
+            "`fit` is right. The `predict` method should hand `self.root` and `X` to your function "
+            "`predict`. A plain `root` is another tree, and `self.predict` is the method itself."
+        )
+        silent = call.error is None and call.result is None
         evidence = "Fitted on 1, 2, 3 with labels a, b, c, then asked to predict 9 and 0."
-        verdict = fault or wrong(WRONG_PREDICT, message)
+        verdict = nothing_returned(call) if silent else wrong(WRONG_PREDICT, message)
         return replace(verdict, evidence=f"{evidence}\n{call.outcome()}")
 
     def kinds(self) -> set[str]:
-        return {*SETTINGS, WRONG_PREDICT}
+        return {*SETTINGS, WRONG_PREDICT, SAME_TREE.kind}
 
 
 @cache
@@ -253,6 +287,15 @@ EXERCISES = [
                 when=lambda call: call.result["left"] == call.args[4],
             ),
             Mistake(
+                declare("argument-not-stored", "Does not store an argument on the node"),
+                "One attribute does not hold the argument of the same name. Compare what went in "
+                "with what the node kept.",
+                when=lambda call: any(
+                    not same(call.result[name], part)
+                    for name, part in vars(Node(*call.args)).items()
+                ),
+            ),
+            Mistake(
                 declare("zero-for-none", "Takes 0 for None"),
                 "Your `is_leaf` takes a 0 for None. Column 0 is a real column, and 0 can be a "
                 "threshold, but `not 0` is True. Test with `is None`.",
@@ -265,7 +308,6 @@ EXERCISES = [
                 when=lambda call: call.result["is_leaf()"] != (len(call.args) == 1),
             ),
         ],
-        otherwise="One attribute does not hold the argument of the same name. Compare the two.",
         hints=[
             "Each argument goes into the attribute of the same name, as `label` does.",
             "`self.feature, self.threshold = feature, threshold` stores two at once.",
@@ -296,6 +338,12 @@ EXERCISES = [
                 "wrong-type",
                 "Your function returns the label with its count. Take the label out of the pair.",
                 when=lambda call: isinstance(call.result, tuple | list),
+            ),
+            Mistake(
+                "wrong-type",
+                "Today's labels are a NumPy array, which has no `mode` as a pandas column has, "
+                "and no `count` as a list has. `Counter(labels)` accepts an array.",
+                when=lambda call: "'numpy.ndarray' object has no attribute" in str(call.error),
             ),
             Mistake(
                 "wrong-majority",
@@ -392,8 +440,30 @@ EXERCISES = [
             ),
             Mistake(
                 declare("rows-and-labels-apart", "Masks the features and not the labels"),
-                "A child's `X` and `y` have different numbers of rows. Use the same mask on both.",
+                "A mask and an array have different numbers of rows. Is the mask made from one "
+                "column, `X[:, feature]`, and used on both `X` and `y`?",
                 when=lambda call: "boolean index did not match" in str(call.error),
+            ),
+            Mistake(
+                declare("mask-of-table", "Compares the whole table with a threshold"),
+                "Your mask compares the whole table with the threshold. The split asks about one "
+                "column: how do you pick it out of `X`?",
+                when=lambda call: "too many indices" in str(call.error),
+            ),
+            Mistake(
+                declare("missing-star", "Passes a tuple in place of its items"),
+                "A child was given all four settings as its `impurity`. What goes in front of "
+                "`settings` to unpack it?",
+                when=lambda call: "'tuple' object is not callable" in str(call.error),
+            ),
+            Mistake(
+                declare("not-called", "Names a function and does not call it"),
+                "You use a function where its result is needed. Do `majority` and `pick_columns` "
+                "each have brackets, with their arguments inside?",
+                when=lambda call: (
+                    "'function' object is not iterable" in str(call.error)
+                    or callable(call.result.label)
+                ),
             ),
         ],
         hints=[
@@ -403,7 +473,8 @@ EXERCISES = [
             "With `mask = X[:, feature] <= threshold`, the left child is `grow(X[mask], y[mask], "
             "*settings, depth + 1)`. Use `~mask` for the right, and put both in a `Node`.",
         ],
-        then="That is the whole learning algorithm. In this form it is known as CART.",
+        then="That is the whole learning algorithm. In this form it is known as CART, short for "
+        "classification and regression trees.",
     ),
     Function(
         "traverse-function",
@@ -433,6 +504,12 @@ EXERCISES = [
                 "Your function never leaves the first node. Did you call `is_leaf()` with its "
                 "brackets? Without them it always counts as True.",
                 like=lambda node, row: node.label,
+            ),
+            Mistake(
+                declare("column-for-value", "Compares a column's number, not the row's value"),
+                "Your function compares `node.feature` with the threshold, and that is only a "
+                "column number. What is the row's value in that column?",
+                like=lambda node, row: traverse(node, np.arange(len(row))),
             ),
             Mistake(
                 "wrong-type",
@@ -589,8 +666,8 @@ EXERCISES = [
             "Read that number with the slider at 2, and again with it at the far right.",
             "Two splits get 144 right. Take that from the number for the finished tree.",
         ],
-        then="Two splits do nearly all the work, and the rest chase a flower or two each. One "
-        "flower stays wrong, since its petals measure the same as another species'. "
+        then="Two splits do nearly all the work, and the other five win five flowers between them. "
+        "One flower stays wrong, since its petals measure the same as another species'. "
         "Lesson 8 asks whether the late splits are worth having.",
     ),
 ]

@@ -12,7 +12,7 @@ import pandas as pd
 
 from dtlearn.model import DecisionTree, Node
 from dtlearn.tables import load
-from dtlearn.tutor.exercise import Verdict, wrong
+from dtlearn.tutor.exercise import Verdict, plain, wrong
 from dtlearn.tutor.lessons import (
     Call,
     Case,
@@ -91,6 +91,11 @@ def own_tree_fault(tree: Any) -> Mistake | str | None:
     if first_departure(tree.root, read_node, Place(columns, y, "gini")) is None:
         return GINI_TREE
     return "That is not the entropy tree of all 178 wines. Fit it to `X` and `y`, with no limits."
+
+
+def named(given: Any) -> frozenset[str]:
+    """The features in an answer, read as the check reads them."""
+    return plain(given, LOWEST)
 
 
 def export_fault(dot: Any) -> Mistake | str | None:
@@ -215,18 +220,18 @@ EXERCISES = [
                 declare("one-side-only", "Looks for a split on one side only"),
                 "Those all work, and in each the `class_0` wine is at the same end. "
                 "Could a threshold cut it off at the other end too?",
-                when=lambda given: set(given) in (LOWEST, HIGHEST),
+                when=lambda given: named(given) in (LOWEST, HIGHEST),
             ),
             Mistake(
                 declare("misses-ties", "Finds some of the tied splits, not all"),
                 "What you have works, but there is more. Try each of the six columns in turn.",
-                when=lambda given: set(given) < LOWEST | HIGHEST,
+                when=lambda given: named(given) < LOWEST | HIGHEST,
             ),
             Mistake(
                 declare("value-in-the-middle", "One threshold cannot cut out a middle value"),
                 "In one of your features, the `class_0` wine has other wines both below and above "
                 "it. How many thresholds would it take to cut it out?",
-                when=lambda given: set(given) & (set(odd_rank.index) - LOWEST - HIGHEST),
+                when=lambda given: named(given) & (set(odd_rank.index) - LOWEST - HIGHEST),
             ),
         ],
         otherwise="Choose among the six features shown, and spell them as the table does.",
@@ -276,6 +281,12 @@ EXERCISES = [
                 "{answer} is the probability of the class that this leaf predicts. "
                 "Which of its counts is `class_1`?",
                 like=lambda: share(path()[-1], "class_0"),
+            ),
+            Mistake(
+                "other-class",
+                "{answer} would mean that the leaf holds no `class_1` wines. Which leaf does this "
+                "wine reach, and which of its three counts is `class_1`?",
+                like=0,
             ),
             Mistake(
                 declare("wrong-leaf", "Follows a row to the wrong leaf"),
@@ -328,6 +339,17 @@ EXERCISES = [
                 like=lambda: class_2_found(np.s_[:, :]),
             ),
             Mistake(
+                "counts-for-proportions",
+                "{answer} is how many of them the tree gets right. Out of how many?",
+                like=lambda: small_tree()[1].iloc[2, 2],
+            ),
+            Mistake(
+                declare("accuracy-for-recall", "The accuracy on all classes, not on one"),
+                "{answer} is the accuracy on all three classes. Which line of the matrix holds "
+                "only the `class_2` wines?",
+                like=lambda: np.trace(small_tree()[1]) / small_tree()[1].to_numpy().sum(),
+            ),
+            Mistake(
                 declare("error-rate", "The share of wrong predictions in place of right ones"),
                 "{answer} is the share of them that the tree gets wrong. "
                 "Which square of that line is on the diagonal?",
@@ -373,6 +395,18 @@ EXERCISES = [
                 "wrong-total",
                 "{answer} divides the credit by a sum of rows. Divide by the sum of the credits.",
                 like=lambda: colour("credit", over="rows"),
+            ),
+            Mistake(
+                declare("counts-splits", "Counts a feature's splits, not their credit"),
+                "{answer} is this feature's share of the splits. They do not earn the same "
+                "credit: what is rows times gain for each?",
+                like=lambda: 1 / len(splits()),
+            ),
+            Mistake(
+                declare("missing-brackets", "A sum without the brackets that it needs"),
+                "An importance is a share, so it cannot be {answer}. "
+                "Is the sum of the three credits in brackets?",
+                when=lambda given: given > colour("credit"),
             ),
         ],
         hints=[
@@ -444,7 +478,7 @@ QUIZZES = [
             "chemistry. A tree finds what goes with the label, and knows nothing of causes.",
             "No tree could do well on Wine without flavanoids.": "We took it away, and another "
             "feature stepped in. Features can carry much the same information.",
-            "Its split removed the most impurity in this one tree.": "That is all that importance "
+            "Its split earned the most credit in this one tree.": "That is all that importance "
             "measures. Other rows, or another criterion, may rank the features differently.",
         },
         answer="c",

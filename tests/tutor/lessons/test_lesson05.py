@@ -25,11 +25,15 @@ def gain_with(fault):
         labels = values if fault == "feature-entropy" else labels
         left = values < threshold if fault == "strict-less-than" else values <= threshold
         after = 0
-        for side in labels[left], labels[~left]:
+        parted = values if fault == "values-for-labels" else labels
+        right = not left if fault == "mask-as-one-value" else ~left
+        for side in parted[left], parted[right]:
+            after *= -1 if fault == "missing-brackets" else 1
             weights = {"unweighted-mean": 0.5, "unweighted-sum": 1}
             weights["counts-for-proportions"] = len(side)
             after += weights.get(fault, len(side) / len(labels)) * impurity(side)
         results = {"remainder-for-gain": after, "subtraction-reversed": after - impurity(labels)}
+        results["missing-brackets"] = impurity(labels) + after
         return results.get(fault, impurity(labels) - after)
 
     return split_gain
@@ -44,9 +48,10 @@ def search_with(fault):
         found = []
         for place, column in enumerate(columns):
             found = [] if fault == "last-column-only" else found
-            values = sorted(set(X[:, column]))
+            cells = X[column] if fault == "row-for-column" else X[:, column]
+            values = sorted(set(cells))
             for threshold in values[:-1] if fault == "value-for-midpoint" else between(values):
-                gain = round(gain_with(fault)(X[:, column], y, threshold, impurity), 9)
+                gain = round(gain_with(fault)(cells, y, threshold, impurity), 9)
                 found.append((gain, place if fault == "place-for-column" else column, threshold))
             if fault == "first-column-only":
                 break
@@ -55,16 +60,19 @@ def search_with(fault):
         if not found and fault != "nothing-to-split":
             return (columns[0], X[0, columns[0]]) if fault == "empty-side" else None
         best = {"not-best-split": min(found), "best-not-updated": found[-1]}.get(fault, max(found))
+        if fault.startswith("round"):
+            return best[1], round(best[2], int(fault[-1]))
         return {"with the gain": best, "reversed": best[:0:-1]}.get(fault, best[1:])
 
     return best_split
 
 
 GAIN_FAULTS = """right strict-less-than unweighted-mean unweighted-sum remainder-for-gain
-    subtraction-reversed counts-for-proportions feature-entropy ignores-impurity"""
+    subtraction-reversed counts-for-proportions feature-entropy ignores-impurity
+    values-for-labels missing-brackets mask-as-one-value"""
 SEARCH_FAULTS = """right stops-at-zero-gain empty-side nothing-to-split value-for-midpoint
     place-for-column ignores-columns ignores-impurity first-column-only last-column-only
-    best-not-updated not-best-split unweighted-mean"""
+    best-not-updated not-best-split unweighted-mean row-for-column"""
 
 TABLES = {
     "left-labels": {
@@ -73,6 +81,9 @@ TABLES = {
         "sides-swapped": [VERSICOLOR, VIRGINICA, VIRGINICA, VERSICOLOR],
         "mask-for-rows": np.array([0, 0, 1, 1, 0, 1, 0], bool),
         "values-for-labels": np.array([3.3, 4.5, 4.0]),
+        "old-mask": [VIRGINICA, VIRGINICA],
+        "old-mask turned round": [VERSICOLOR, VERSICOLOR, VIRGINICA, VERSICOLOR, VERSICOLOR],
+        "wrong-type": np.array([[4.9, 2.4, 3.3, 1.0], [4.9, 2.5, 4.5, 1.7]]),
     },
     "midpoints-by-hand": {
         "right": between([6.0, 5.1, 4.7, 4.5, 4.0, 3.3]),
@@ -96,6 +107,7 @@ TABLES = {
         "entropy-for-gini": lambda labels: -sum(p * log2(p) for p in shares(labels)),
         "counts-for-proportions": lambda y: 1 - sum(n * n for n in Counter(y).values()),
         "proportions-not-squared": lambda labels: 1 - sum(shares(labels)) ** 2,
+        "proportions-not-squared but doubled": lambda y: 1 - sum(p * 2 for p in shares(y)),
         "wrong-type": lambda y: 1 - sum((y.count(c) / len(y)) ** 2 for c in set(y)),
         "wrong-type of power": lambda labels: 1 - sum(p ^ 2 for p in shares(labels)),
         "one-class-only": lambda labels: 1 - shares(labels)[0] ** 2,
@@ -115,15 +127,24 @@ TABLES = {
         "unsorted-values": between,
         "half-the-gap": lambda values: [(b - a) / 2 for a, b in pairwise(sorted(set(values)))],
         "not-midpoint": lambda values: [a + b / 2 for a, b in pairwise(sorted(set(values)))],
+        "not-midpoint the other way": lambda v: [a / 2 + b for a, b in pairwise(sorted(set(v)))],
+        "rounded-early": lambda values: [round(t, 2) for t in between(sorted(set(values)))],
+        "rounded-early to 6": lambda values: np.round(between(sorted(set(values))), 6),
+        "wrong-type": lambda values: (sorted(values)[:-1] + sorted(values)[1:]) / 2,
         "past-the-end": lambda v: [(v[i] + v[i + 1]) / 2 for i in range(len(v))],
         "value-for-midpoint": np.unique,
     },
     "split-gain-function": {fault: gain_with(fault) for fault in GAIN_FAULTS.split()},
     "best-split-function": {fault: search_with(fault) for fault in SEARCH_FAULTS.split()}
     | {f"wrong-type {form}": search_with(form) for form in ("with the gain", "reversed")}
+    | {f"rounded-early to {n}": search_with(f"round {n}") for n in (2, 6)}
     | {"unweighted-mean as a sum": search_with("unweighted-sum")},
 }
 
 
 def test_lesson(verify, paper):
-    verify(TABLES | {"threshold-gain": paper.gain([[4, 1], [0, 2]], "gini")})
+    by_hand = paper.gain([[4, 1], [0, 2]], "gini") | {
+        "weights-swapped": 24 / 49 - 2 / 7 * 0.32,
+        "entropy-for-gini before the split": 0.9852 - 5 / 7 * 0.32,
+    }
+    verify(TABLES | {"threshold-gain": by_hand})

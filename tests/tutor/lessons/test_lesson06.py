@@ -21,6 +21,11 @@ def node_class(is_leaf, swapped=False):
     return Node
 
 
+class Childless(node_class(lambda node: node.left is None)):
+    def __init__(self, *args):
+        super().__init__(*args[:3])
+
+
 class Forgetful:
     def __init__(self, label, *rest):
         self.label = label
@@ -73,6 +78,10 @@ def rebuilt(grow, leaf=lambda node: node, split=lambda node: node):
     return lambda X, y, **limits: remake(grow(X, y, **limits))
 
 
+def unnamed(node):
+    return replace(node, label=max)
+
+
 def walk(node, row, goes_left=le, result=lambda leaf: leaf.label):
     if node.left is None:
         return result(node)
@@ -90,7 +99,7 @@ def labels_of(root, X):
     return np.array([walk(root, X[i]) for i in range(len(X))])
 
 
-def classifier(paper, without=None, predict=labels_of):
+def classifier(paper, without=None, predict=labels_of, rows=None):
     def entropy(labels):
         return paper.H(list(Counter(labels).values()))
 
@@ -100,6 +109,7 @@ def classifier(paper, without=None, predict=labels_of):
             self.settings.pop(without, None)
 
         def fit(self, X, y):
+            X, y = rows or (X, y)
             self.root = drawing(paper.grow_with("right"))(X, y, **self.settings)
             return self
 
@@ -124,6 +134,7 @@ TABLES = {
     "node-class": {
         "right": node_class(lambda node: node.left is None and node.right is None),
         "forgets-self": Forgetful,
+        "argument-not-stored": Childless,
         "sides-swapped": node_class(lambda node: node.left is None, swapped=True),
         "zero-for-none": node_class(lambda node: not node.feature),
         "zero-for-none as a threshold": node_class(lambda node: not node.threshold),
@@ -135,6 +146,8 @@ TABLES = {
         "last-in-order": lambda labels: max(Counter(labels)),
         "count-for-label": lambda labels: Counter(labels).most_common()[0][1],
         "wrong-type": lambda labels: Counter(labels).most_common(1),
+        "wrong-type as in pandas": lambda labels: labels.mode()[0],
+        "wrong-type as in a list": lambda labels: max(set(labels), key=labels.count),
         "wrong-majority": lambda labels: Counter(labels).most_common()[-1][0],
         "wrong-majority from the first row": lambda labels: next(iter(Counter(labels))),
     },
@@ -145,6 +158,7 @@ TABLES = {
         "strict-less-than": lambda node, row: walk(node, row, lt),
         "sides-swapped": lambda node, row: walk(node, row, gt),
         "stops-above-leaf": one_step,
+        "column-for-value": lambda node, row: walk(node, range(9)),
         "stops-above-leaf at the root": lambda node, row: node.label if node.is_leaf else None,
         "wrong-type": lambda node, row: walk(node, row, result=lambda leaf: leaf),
     },
@@ -189,12 +203,19 @@ def test_lesson(verify, paper):
             right, split=lambda n: paper.Node(n.threshold, n.left, n.right, label=n.feature)
         ),
         "rows-and-labels-apart": lambda X, y, **limits: right(X, np.tile(y, 2), **limits),
+        "mask-of-table": lambda X, y, **limits: y[X <= 1.5],
+        "missing-star": lambda X, y, **limits: tuple(limits.values())(y),
+        "not-called": rebuilt(right, leaf=unnamed, split=unnamed),
+        "not-called for columns": lambda X, y, **limits: [X[:, column] for column in drawing],
+        "stops-early at every root": lambda X, y, **limits: right(X, y, max_depth=0),
     }
     settings = ["max_depth", "min_samples_split", "max_features", "impurity"]
     classifiers = {f"ignores-{s.replace('_', '-')}": classifier(paper, s) for s in settings} | {
         "right": classifier(paper),
         "forgets-self": Rootless,
         "wrong-predict-method": classifier(paper, predict=lambda root, X: walk(root, X[0])),
+        "wrong-predict-method on another tree": classifier(paper, predict=lambda root, X: X[0, 3]),
+        "hard-coded": classifier(paper, rows=(np.arange(6.0)[:, None], np.array(list("pppqqq")))),
         "no-return": classifier(paper, predict=lambda root, X: None),
     }
     verify(TABLES | {"grow-function": growers, "classifier-class": classifiers})

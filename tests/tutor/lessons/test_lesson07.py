@@ -49,12 +49,14 @@ TABLES = {
         "right": ["Magnesium", "alcalinity_of_ash", "malic_acid", "alcohol"],
         "one-side-only": ["malic_acid", "magnesium"],
         "misses-ties": ["alcohol"],
+        "misses-ties as one word": "Alcohol",
         "value-in-the-middle": ["alcohol", "ash"],
     },
     "wine-leaf-probability": {
         "right": "1/11",
         "counts-for-proportions": 4,
         "other-class": 0.909,
+        "other-class with no rows": 0,
         "wrong-leaf": 54 / 57,
         "wrong-leaf on the left": 1,
         "stops-above-leaf": 58 / 101,
@@ -66,6 +68,8 @@ TABLES = {
         "matrix-transposed": 5 / 5,
         "wrong-total": 5 / 36,
         "error-rate": 4 / 9,
+        "counts-for-proportions": 5,
+        "accuracy-for-recall": 0.861,
     },
     "wine-importance": {
         "right": 18.9 / (90.3 + 18.9 + 72.0),
@@ -74,6 +78,9 @@ TABLES = {
         "gain-for-importance times rows": 41 * 0.461,
         "wrong-total": 41 / 142 * 0.461,
         "wrong-total of rows": 41 * 0.461 / 284,
+        "counts-splits": 1 / 3,
+        "missing-brackets": 18.9 / 90.3 + 18.9 + 72.0,
+        "percentage": 10.4,
     },
     "running-count": {
         "right": by_index,
