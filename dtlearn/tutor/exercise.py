@@ -112,7 +112,8 @@ class Value(Exercise):
         try:
             given = plain(answer, right)
         except (TypeError, AttributeError):
-            form = type(right).__name__ if isinstance(right, list | tuple | Set | dict) else "value"
+            form = "list" if isinstance(right, list | tuple | Set) else "value"
+            form = "dict" if isinstance(right, dict) else form
             return wrong("wrong-type", f"Give one {form}.", f"You gave: {brief(answer)}")
         if any(given == plain(other, right) for other in [right, *self.also]):
             return RIGHT

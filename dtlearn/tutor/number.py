@@ -88,8 +88,11 @@ class Number(Exercise):
         fits = [mistake for value, mistake in slips if could_be_short_for(given, value, places)]
         if len(fits) == 1 and not coarse and given != round(given, 1):
             return named(fits[0], shown)
-        if coarse or fits:
+        if coarse:
             return wrong("too-few-digits", f"{shown} has too few digits to judge. {more}")
+        if fits:
+            message = f"{shown} is not right, and has too few digits to show why. {more}"
+            return wrong("too-few-digits", message)
         if places and abs(given - right) <= min(5 * tolerance, abs(right) / 10):
             return wrong("rounded-early", f"{shown} is close. Did you round along the way? {more}")
         if 0 < right <= 1 < given and abs(given / 100 - right) <= 5 * tolerance:

@@ -114,3 +114,9 @@ def test_a_mistake_may_be_a_numpy_integer():
     exercise = Number("share", "A share", hints=HINTS, answer=3 / 7, mistakes=[slip])
     assert exercise.judge(3).kind == "counts-for-proportions"
     assert exercise.judge(0.43).kind == "too-few-digits"
+
+
+def test_a_short_answer_far_from_right_is_called_wrong():
+    judge = exercises()["gain-outlook"].judge
+    assert "not right" in judge(0.3).message
+    assert "not right" not in judge(0.2).message
