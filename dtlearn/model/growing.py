@@ -35,10 +35,13 @@ def grow(
     level = search.root()
     nodes = Nodes.leaves(2 * n_rows, examples.features, examples.classes)
     nodes.counts[0] = level.counts
-    n_nodes, depth = 1, 0
-    ids = limits.allow(level.counts, depth).nonzero()[0]  # where `nodes` keeps the level's nodes
+    n_nodes = 1
+    # Each level waits with its depth, and with the places where `nodes` keeps its nodes.
+    waiting = [(level, 0, np.array([0]))] if limits.allow(level.counts, 0).item() else []
 
-    while len(ids):
+    while waiting:
+        level, depth, ids = waiting.pop()
+
         # Choose each node's question.
         best = search.best(level)
         scores = best.score if random is None else _draw(best.score, limits.max_features, random)
@@ -55,7 +58,7 @@ def grow(
         moving = split[level.node]
         rows, node = level.rows[moving], level.node[moving]
         if not len(rows):
-            break
+            continue
         values = examples.values.take(column[node] * n_rows + rows)
         key = branch_codes(values, threshold[node], missing[node]) * len(ids) + node
         by_key = key.astype(np.min_scalar_type(key.max())).argsort(kind="stable")  # a radix sort
@@ -77,6 +80,7 @@ def grow(
         if len(ids):
             staying = allowed[child]
             level = level.next(rows[staying], branch[child[staying]], counts[allowed], n_rows)
+            waiting += [(part, depth, ids[which]) for which, part in level.parts()]
 
     nodes = nodes.only(np.arange(n_nodes))
     nodes.impurity, nodes.gain = impurity(nodes.counts, criterion), denoise(nodes.gain)

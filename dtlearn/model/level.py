@@ -4,11 +4,13 @@ NumPy is quick on long arrays and slow to start on short ones, so a whole level 
 once: its nodes' rows lie end to end in one array. Each number column is sorted once, at the root.
 """
 
+from collections.abc import Iterator
 from typing import Self
 
 import numpy as np
 
 BLOCK = 2**15  # entries worked on at a time: few enough to stay in the processor's cache
+PART = 2**17  # a level with more rows than this grows on in two halves, for the same reason
 ROW = 2**32 - 1  # entry & ROW is the row; entry >> 32 is the rank of its value in the column
 
 
@@ -50,6 +52,16 @@ class Level:
                 np.concatenate(dealt, axis=1, out=old[:, : len(rows)])
             entries = entries[:, : len(rows)]
         return Level(rows, counts, entries)
+
+    def parts(self) -> Iterator[tuple[slice, "Level"]]:
+        """This level, or its two halves if it is long; and which of its nodes each one holds."""
+        if len(self.rows) < PART or len(self.sizes) == 1:
+            yield slice(None), self
+            return
+        middle = max(1, self.node[len(self.rows) // 2])
+        for nodes in (slice(middle), slice(middle, None)):
+            rows = slice(self.starts[nodes][0], self.ends[nodes][-1])
+            yield nodes, Level(self.rows[rows], self.counts[nodes], self.entries[:, rows])
 
 
 def run_starts(keys: np.ndarray) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from math import log2
+from unittest import mock
 
 import pandas as pd
 import pytest
@@ -9,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import dtlearn as dt
-from dtlearn.model import rank_splits
+from dtlearn.model import level, rank_splits
 
 CELLS = {
     "numbers": st.integers(-3, 6).map(lambda n: n / 2),
@@ -122,3 +123,12 @@ def test_the_ranking_matches(rows, criterion):
         assert (split.gain, split.score) == pytest.approx((gain, score), abs=1e-9)
         sizes = {branch: sum(counts.values()) for branch, counts in split.branches.items()}
         assert sizes == {branch: len(group) for branch, group in groups.items()}
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(tables(), CRITERIA)
+def test_working_in_blocks_and_parts_changes_nothing(rows, criterion):
+    table = pd.DataFrame(rows)
+    with mock.patch.multiple(level, BLOCK=8, PART=4):  # as if the table were huge
+        tree = dt.DecisionTree(criterion).fit(table.iloc[:, :-1], table.iloc[:, -1])
+    compare(tree.root_, rows, tree, len(rows))
