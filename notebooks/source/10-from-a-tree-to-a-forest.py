@@ -88,7 +88,7 @@ round((2 / 3) ** 3, 3)
 # ### Exercise 1: left out
 #
 # A table has 10 rows. What is the chance that a bootstrap sample leaves out row 0? Give a number
-# between 0 and 1.
+# between 0 and 1. Type the sum, or give three decimal places.
 
 # %% exercise="bootstrap-left-out"
 ### BEGIN SOLUTION
@@ -207,7 +207,7 @@ bag = dt.use("bagging-function", bag)
 def roots(trees):
     # A tree grown on an array calls its features "x0", "x1" and so on.
     names = {f"x{j}": name for j, name in enumerate(wine.columns)}
-    return pd.Series(dict(Counter(names[tree.root_.feature] for tree in trees).most_common()))
+    return pd.Series([names[tree.root_.feature] for tree in trees]).value_counts()
 
 
 # %%
@@ -224,7 +224,7 @@ dt.plots.bars(roots(bagged), "trees with this root")
 # So force the trees apart. At every node, let the tree choose among only a few features, drawn at
 # random. Bagging with that one change is a **random forest**.
 #
-# `max_features="sqrt"` draws the square root of the number of features: 3 of Wine's 13.
+# `max_features="sqrt"` draws the square root of the number of features, rounded down: 3 of Wine's 13.
 # `random_state` is the seed of those draws. Which two of these trees must have the same root?
 
 # %%
@@ -277,7 +277,7 @@ dt.plots.bars(roots(trees), "trees with this root")
 # ## Is it steadier?
 #
 # Go back to the two students. `contest` deals the three piles, has both students grow their trees
-# with `grow`, and compares their answers on the test pile. The mean of a True/False array is the
+# with `grow` (such as your `bag`), and compares their answers on the test pile. The mean of a True/False array is the
 # share that is True.
 
 
@@ -346,8 +346,8 @@ curve = pd.DataFrame({"forest": by_size, "one ordinary tree": means.loc["accurac
 dt.plots.curves(curve, "trees in the forest")
 
 # %% [markdown]
-# Alone, a forest's tree is worse than an ordinary one. Together they pass it, and each new tree
-# adds less than the last. More trees take more time, but they do not overfit more: they only settle the vote.
+# Alone, a forest's tree is worse than an ordinary one. Together they pass it, and then the curve
+# levels off. More trees take more time, but they do not overfit more: they only settle the vote.
 
 # %% [markdown]
 # ### What you give up
@@ -398,7 +398,7 @@ sold = np.array([2, 4, 10, 10, 14, 14])
 
 # %%
 def variance(labels):
-    return float(np.mean((labels - labels.mean()) ** 2))
+    return float(np.mean((labels - np.mean(labels)) ** 2))
 
 
 variance(sold)
@@ -474,7 +474,7 @@ theirs.predict([[1], [6]]).round(3)
 
 # %% [markdown]
 # They agree. (`reshape(-1, 1)` makes the lengths a table of one column.) What shape will the
-# predictions make, drawn over the flowers?
+# predictions make, drawn over the flowers? The next cell only draws, so you need not follow it.
 
 # %%
 from matplotlib.figure import Figure
@@ -486,7 +486,7 @@ axes.set(xlabel="petal length", ylabel="petal width")
 dt.plots.figure(axes, "Petal width rises with length. The stump's prediction is a single step.")
 
 # %% [markdown]
-# One step. Split each side again, as your `grow` does, and you have a **regression tree**: a
+# One step. Split each side again, as in lesson 6, and you have a **regression tree**: a
 # staircase. Past the longest petal it stays flat, however clear the trend. A forest of regression
 # trees averages their predictions in place of a vote.
 #

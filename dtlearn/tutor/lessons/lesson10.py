@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import pairwise
 from math import exp
 from typing import Any
 
@@ -121,9 +122,19 @@ def trees_fault(
         return "no-bootstrap"
     if all(counts == drawn[0] for counts in drawn):
         return "same-sample"
+    # A few independent samples can each lie within the last by chance. Five all but never do.
+    if n_trees >= 5 and all(new.keys() <= old.keys() for old, new in pairwise(drawn)):
+        return "sample-of-a-sample"
     seeds = [tree.random_state for tree in trees]
     shared = isinstance(seeds[0], int | np.integer) and len(set(seeds)) == 1
     return "same-seed" if features and shared else None
+
+
+GENERATOR_AS_SEED = Mistake(
+    declare("generator-for-seed", "The generator itself given as a seed"),
+    "`random_state` takes a whole number, and you give it the generator. Draw a number from it.",
+    when=lambda call: isinstance(call.error, ValueError) and "Generator" in str(call.error),
+)
 
 
 def grows_trees(features: str | None, messages: dict[str, str]) -> dict[str, Any]:
@@ -142,6 +153,9 @@ def grows_trees(features: str | None, messages: dict[str, str]) -> dict[str, Any
         "exactly once. Are you fitting on the sample, or on `X` and `y`?",
         "same-sample": "All your trees have the same sample. Where must `bootstrap` be called "
         "for each tree to get its own?",
+        declare("sample-of-a-sample", "Each sample is drawn from the last"): "Each tree's rows "
+        "come from the tree before, so a row once left out never returns. Does your loop store "
+        "the sample in `X` and `y`?",
         "labels-drawn-apart": "Your trees learn rows with other rows' labels. Take a tree's "
         "features and labels from one call of `bootstrap`.",
         "stops-early": "Your trees are cut short. Let them grow in full: the vote deals with "
@@ -150,7 +164,8 @@ def grows_trees(features: str | None, messages: dict[str, str]) -> dict[str, Any
     return {
         "cases": tables_to_bag,
         "accept": lambda *result_and_args: fault(*result_and_args) is None,
-        "mistakes": [found_by(fault, *pair) for pair in (shared | messages).items()],
+        "mistakes": [found_by(fault, *pair) for pair in (shared | messages).items()]
+        + ([GENERATOR_AS_SEED] if features else []),
     }
 
 
@@ -181,6 +196,11 @@ def measurements(rng: np.random.Generator) -> Iterator[Case]:
     yield Case(np.array([1, 2, 3, 4, 5, 6]), np.array([0, 3, 1, 6, 5, 10]))
     for n in (8, 12, 16):
         yield Case(rng.integers(10, size=n), rng.normal(10, 4, n).round(2))
+
+
+def is_rounded(call: Call) -> bool:
+    pairs = zip(call.result, stump(*call.args), strict=True)
+    return all(np.isclose(got, right, rtol=0, atol=0.0501) for got, right in pairs)
 
 
 def is_a_value(call: Call) -> bool:
@@ -241,6 +261,22 @@ EXERCISES = [
         via=many_samples,
         accept=lambda samples, X, y: sample_fault(samples, X, y) is None,
         mistakes=[
+            Mistake(
+                "sample-size",
+                "You draw one row, and a sample needs as many as the table has. Which argument "
+                "of `rng.integers` sets the number of draws?",
+                when=lambda call: [np.ndim(part) for part in call.result[0]] == [1, 0],
+            ),
+            Mistake(
+                declare("row-out-of-range", "Draws a row number that the table lacks"),
+                "You ask for a row that this table does not have. Tables differ in size: take "
+                "the number of rows from `y`, and remember that they are counted from 0.",
+                when=lambda call: (
+                    isinstance(call.error, IndexError) and "out of bounds" in str(call.error)
+                ),
+            ),
+        ]
+        + [
             found_by(sample_fault, kind, message)
             for kind, message in {
                 "wrong-type": "Return two things: the sample's rows of `X`, then their labels.",
@@ -432,6 +468,11 @@ EXERCISES = [
                 "sides-swapped",
                 "Your two predictions are the wrong way round. Rows with `x <= threshold` go left.",
                 like=lambda x, y: [stump(x, y)[i] for i in (0, 2, 1)],
+            ),
+            Mistake(
+                "rounded-early",
+                "Your stump is right but for rounding. Round only when you print.",
+                when=is_rounded,
             ),
             Mistake(
                 declare("leaf-not-mean", "A regression leaf does not predict its labels' mean"),

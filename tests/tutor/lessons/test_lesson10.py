@@ -35,6 +35,13 @@ def growers(make):
         tree = make(rng)
         return [tree.fit(*bootstrap(X, y, rng)) for _ in range(n)]
 
+    def overwrites(X, y, n, rng):
+        trees = []
+        for _ in range(n):
+            X, y = bootstrap(X, y, rng)
+            trees.append(make(rng).fit(X, y))
+        return trees
+
     def variant(**settings):
         return grower(make=lambda rng: make(rng).set_params(**settings))
 
@@ -45,6 +52,7 @@ def growers(make):
         "number-of-trees": grower(extra=-1),
         "tree-not-fitted": lambda X, y, n, rng: [make(rng) for _ in range(n)],
         "one-tree-refitted": refits,
+        "sample-of-a-sample": overwrites,
         "no-bootstrap": grower(lambda X, y, rng: (X, y)),
         "same-sample": grower(same_sample),
         "labels-drawn-apart": grower(drawn_apart),
@@ -100,6 +108,8 @@ def test_lesson(verify):
                 "sample-size": sampler(lambda rng, n: rng.integers(n, size=10)),
                 "no-replacement": sampler(lambda rng, n: rng.permutation(n)),
                 "same-sample": same_sample,
+                "sample-size one": sampler(lambda rng, n: rng.integers(n)),
+                "row-out-of-range": sampler(lambda rng, n: rng.integers(10, size=10)),
                 "row-never-drawn": sampler(lambda rng, n: rng.integers(0, n - 1, n)),
                 "no-return": lambda X, y, rng: None,
             },
@@ -115,6 +125,7 @@ def test_lesson(verify):
             "bagging-function": bags,
             "forest-function": forests
             | {
+                "generator-for-seed": forest_with(random_state=np.random.default_rng(0)),
                 "same-seed": forest_with(random_state=0),
                 "wrong-max-features all": forest_with(max_features=None),
             },
@@ -140,6 +151,7 @@ def test_lesson(verify):
                     lambda a, b: -len(a) * pvariance(a) - len(b) * pvariance(b)
                 ),
                 "sides-swapped": lambda x, y: [stump(x, y)[0], *stump(x, y)[:0:-1]],
+                "rounded-early": lambda x, y: [round(number, 2) for number in stump(x, y)],
                 "leaf-not-mean": stumper(leaf=max),
                 "feature-variance": stumper(of="x"),
                 "value-for-midpoint": lambda x, y: [x[x < stump(x, y)[0]].max(), *stump(x, y)[1:]],
