@@ -31,15 +31,15 @@ lines = dt.path("penguins").read_text(encoding="utf-8").splitlines()
 print("\n".join(lines[:6]))
 
 # %% [markdown]
-# `NA` stands for "not available". `dt.read_table` reads a file as `pd.read_csv` does, but works out
-# how it was saved and reports what it assumed.
+# `NA` stands for "not available". `dt.read_table` turns a file into a table. It works out how the
+# file was saved, and reports what it assumed.
 
 # %%
 penguins = dt.read_table(dt.path("penguins"))
 
 # %% [markdown]
-# Read a report line by line, and ask of each: is that true of my file? Here it is. The last line
-# counts the missing values.
+# Read a report line by line, and ask of each: is that true of my file? This one's last line counts
+# the missing values in each column.
 
 # %% [markdown]
 # ### Exercise 1: the cost of dropping
@@ -77,8 +77,8 @@ y.value_counts()
 # %% [markdown]
 # ### Exercise 2: write baseline
 #
-# `y` is a pandas Series of labels. Return the baseline as a number between 0 and 1. A Series of
-# counts has `.max()` and `.sum()`.
+# `y` is a pandas Series of labels. Return the baseline as a number between 0 and 1. The counts
+# from `y.value_counts()` are a Series too, with `.max()` and `.sum()`.
 
 
 # %% exercise="baseline-function"
@@ -109,30 +109,43 @@ def folds(y):
 
 
 # %% [markdown]
-# A big, noisy table has hundreds of alphas on its pruning path, and most give trees too large to
-# read. So we try only the 15 largest, which give the smallest trees.
+# A big table has hundreds of trees on its pruning path, too many to try. `candidates` picks alphas
+# for up to 15 of them, from the unpruned tree to the smallest that still asks a question. It skips
+# mostly among the large trees, where one leaf more matters least. You need not follow its sums.
 
 
 # %%
+def candidates(X, y):
+    cuts = np.unique(dt.DecisionTree().cost_complexity_pruning_path(X, y).ccp_alphas)
+    alphas = np.sqrt(cuts * np.append(0, cuts[:-1]))  # one between each cut and the one before
+    places = np.geomspace(1, len(alphas), 15).round().astype(int)  # 1, 2, 3 ... in growing steps
+    return np.unique(alphas[-places])  # counted from the end
+
+
 def alpha_scores(X, y):
-    alphas = np.unique(dt.DecisionTree().cost_complexity_pruning_path(X, y).ccp_alphas)
     return {
         alpha: cross_val_score(dt.DecisionTree(ccp_alpha=alpha), X, y, cv=folds(y)).mean()
-        for alpha in alphas[-15:]
+        for alpha in candidates(X, y)
     }
 
 
 # %% [markdown]
-# The result is a dict from each alpha to its cross-validated accuracy. Which alpha would you pick?
+# `alpha_scores` gives a dict from each alpha to its cross-validated accuracy. Which alpha would you pick?
+
 
 # %%
-for alpha, score in alpha_scores(X, y).items():
-    leaves = dt.DecisionTree(ccp_alpha=alpha).fit(X, y).get_n_leaves()
-    print(f"alpha {alpha:.4f}   accuracy {score:.3f}   leaves {leaves}")
+def show_choices(X, y):
+    for alpha, score in alpha_scores(X, y).items():
+        leaves = dt.DecisionTree(ccp_alpha=alpha).fit(X, y).get_n_leaves()
+        print(f"alpha {alpha:.4f}   accuracy {score:.3f}   leaves {leaves}")
+
+
+show_choices(X, y)
 
 # %% [markdown] given="0.01"
-# The scores of the larger trees are at most a penguin or two apart, and another shuffle could swap them. So count anything
-# within 0.01 of the best as good enough, and take the smallest of those trees.
+# The larger trees' scores are a penguin or two apart, and another shuffle could swap them. So count
+# anything within 0.01 of the best as good enough, and take the smallest of those trees. That margin
+# is the **slack**: the accuracy that you will give up for a shorter list of rules.
 
 # %% [markdown]
 # ### Exercise 3: the simplest good tree
@@ -156,12 +169,12 @@ simplest = dt.use("simplest-alpha-function", simplest)
 
 # %% [markdown]
 # The whole recipe now fits in one function: rows in, pruned tree out. If all the rows have one
-# label, the tree is a single leaf and there is nothing to prune.
+# label, there is nothing to prune.
 
 
 # %%
-def pruned_tree(X, y):
-    alpha = simplest(alpha_scores(X, y), slack=0.01) if y.nunique() > 1 else 0
+def pruned_tree(X, y, slack=0.01):
+    alpha = simplest(alpha_scores(X, y), slack) if y.nunique() > 1 else 0
     return dt.DecisionTree(ccp_alpha=alpha).fit(X, y)
 
 
@@ -195,10 +208,10 @@ for train, test in folds(y).split(X):
 # %% [markdown]
 # ### Exercise 4: too good to be true
 #
-# `held_out` should predict every row with a tree that has never seen it. `grow` is a function such
-# as `pruned_tree`, and `X.iloc[rows]` picks rows by number.
+# `held_out` should predict every row with a tree that has never seen it. `grow(X, y)` returns a
+# fitted tree, as `pruned_tree` does, and `.iloc[rows]` picks rows by number.
 #
-# This version runs, and gives flattering scores on any table. Find the fault and repair it.
+# This version runs, but its scores are too good. Find the fault and repair it.
 
 
 # %% exercise="held-out-function"
@@ -367,8 +380,8 @@ survey.describe().loc[["min", "max"]]
 # %% [markdown]
 # ### Exercise 6: the value that slipped through
 #
-# Someone typed a number to mean "I don't know". Read the file again so that this value is missing
-# too, and no row is lost. Put the table in `survey`.
+# Someone typed a number to mean "I don't know". Read the file again so that both this value and
+# "far" are missing, and no row is lost. Put the table in `survey`.
 
 # %% exercise="survey-missing-code"
 ### BEGIN SOLUTION
@@ -420,12 +433,13 @@ dt.check("survey-usable-features", survey_X)
 # Put your file in the same folder as this notebook. It needs one row for each example, and a column
 # of classes to predict.
 #
-# **Change only the next cell**, then choose **Run All Cells** in the **Run** menu. As it comes, it
+# **Change `path` and `target` in the next cell**, then choose **Run All Cells** in the **Run** menu. As it comes, it
 # asks a harder question about the penguins.
 
 # %%
 path = dt.path("penguins")  # your file, such as "my-table.csv"
 target = "sex"  # the column with the label, or None for the last column
+slack = 0.01  # the accuracy that you will give up for a smaller tree
 
 # %%
 table = dt.read_table(path)
@@ -436,20 +450,36 @@ my_X, my_y = dt.prepare(table, target)
 # in the cell above as you did for the survey. Then look at the values.
 
 # %%
+print("Rows that are copies of an earlier row:", table.duplicated().sum())
 table.head()
+
+# %% [markdown]
+# A hidden row is not hidden if its copy is among the training rows. Copies flatter the score, and
+# favour huge trees that memorise. If yours are one example entered twice, add `.drop_duplicates()`
+# to the end of the `dt.read_table` line. Keep different examples that happen to match.
 
 # %% [markdown]
 # ### Your tree
 #
-# A large tree is drawn folded, and the rules list it in full. If you get a single leaf, no larger
-# tree did clearly better in cross-validation.
+# Here is what each size of tree scores on your table. If the best is too large to read, see what a
+# smaller one would cost, and raise `slack` by that much.
 
 # %%
-my_tree = pruned_tree(my_X, my_y)
+show_choices(my_X, my_y)
+
+# %% [markdown]
+# A large tree is drawn folded. Even noise gives a tree, so believe its rules only if the score below
+# beats the baseline.
+
+# %%
+my_tree = pruned_tree(my_X, my_y, slack)
 dt.draw(my_tree)
 
 # %%
-dt.rules(my_tree)
+if my_tree.get_n_leaves() <= 40:
+    dt.rules(my_tree)
+else:
+    print(my_tree.get_n_leaves(), "rules are too many to read. Raise slack for fewer.")
 
 # %% [markdown]
 # ### Your score
@@ -458,7 +488,7 @@ dt.rules(my_tree)
 # thousand rows.
 
 # %%
-my_predicted = held_out(pruned_tree, my_X, my_y)
+my_predicted = held_out(lambda X, y: pruned_tree(X, y, slack), my_X, my_y)
 report(my_y, my_predicted)
 
 # %%
@@ -468,8 +498,8 @@ pd.DataFrame({"rows": my_y.value_counts(), "recall": recalls(my_y, my_predicted)
 # | If you see | Then |
 # |---|---|
 # | A wide range | The table is small. Only more rows will narrow it |
-# | A score near the baseline | There are too few rows, or a small tree finds little in these features. Try a forest |
-# | A score near perfect | Look for a leak, or for copies of one row that land in different folds |
+# | A score near the baseline | There are too few rows, or one tree finds little in these features. Try [a forest](#Where-to-go-next) |
+# | A score near perfect | Look for a leak, or for copies of rows |
 # | A recall of 0 | That class may be too rare to learn. With one row, it is always missed when hidden |
 
 # %% [markdown]
@@ -528,8 +558,9 @@ dt.progress()
 # This is the end of the course. You began by reading a tree, and you can now grow one by hand, write
 # the program that does it, and tell when to trust the result.
 #
-# - **Forests on your table.** Give `held_out` a function that fits scikit-learn's
-#   `RandomForestClassifier` on your number columns. How much accuracy do readable rules cost you?
+# - **Forests on your table.** Import `RandomForestClassifier` from `sklearn.ensemble`. Give
+#   `held_out` the function `RandomForestClassifier().fit` and your number columns,
+#   `my_X.select_dtypes("number")`. How much accuracy do readable rules cost you?
 # - **Boosting.** Grow small regression trees in turn, each on the errors left by those before it.
 #   Start from your stump, then try `HistGradientBoostingClassifier`.
 # - **The code.** `dt.DecisionTree` is plain Python and NumPy, in the folder `dtlearn/model`.

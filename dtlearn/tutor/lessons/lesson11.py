@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from dtlearn.tables import load
-from dtlearn.tutor.lessons import Case, Custom, Function, Mistake, Number, Quiz, declare
+from dtlearn.tutor.lessons import Case, Custom, Function, Mistake, Number, Quiz, declare, same
 
 gaps = load("penguins").isna()
 
@@ -46,11 +46,15 @@ class Witness:
         return [f"{'seen' if x in set(self.X['x']) else 'new'} row {x}" for x in X["x"]]
 
 
+def all_new(grow: Any, X: pd.DataFrame, y: pd.Series) -> list[str]:
+    return [f"new row {x}" for x in X["x"]]
+
+
 def tables_to_hide(rng: np.random.Generator) -> Iterator[Case]:
-    for n in (5, 11):
-        yield Case(
-            Witness, pd.DataFrame({"x": range(n)}), pd.Series(range(n)).map("label {}".format)
-        )
+    """The second has gaps in its index, as `prepare` leaves when it drops unlabelled rows."""
+    for rows in (range(5), range(0, 22, 2)):
+        x = pd.Series(rows, index=rows)
+        yield Case(Witness, x.to_frame("x"), x.map("label {}".format))
 
 
 def predictions(rng: np.random.Generator) -> Iterator[Case]:
@@ -213,6 +217,17 @@ EXERCISES = [
                 like=lambda y: 1 - y.value_counts(normalize=True).max(),
             ),
             Mistake(
+                declare("labels-for-counts", "Does sums on the labels, not on their counts"),
+                "You do arithmetic on the labels themselves. Count the rows of each class first.",
+                like=lambda y: y.max() / y.sum(),
+            ),
+            Mistake(
+                declare("position-for-name", "Square brackets used to pick by position"),
+                "On a Series, `[0]` looks for an entry named 0, and counts are named by class. "
+                "Which method gives the largest count?",
+                like=lambda y: y.value_counts()[0] / len(y),
+            ),
+            Mistake(
                 declare("one-table-only", "Works only on the lesson's own table"),
                 "Your function relies on the penguins' classes or their number. Take both the "
                 "counts and the total from `y`.",
@@ -259,6 +274,12 @@ EXERCISES = [
                 like=lambda scores, slack: max(scores),
             ),
             Mistake(
+                declare("relies-on-order", "Takes the last entry for the largest"),
+                "You take the last of the good alphas, and a dict need not be in order. Compare "
+                "the alphas themselves.",
+                like=lambda scores, slack: good_alphas(scores, slack)[-1],
+            ),
+            Mistake(
                 "strict-less-than",
                 "With no slack, your function finds no alpha good enough, not even the best. "
                 "Does your comparison allow for equal?",
@@ -276,7 +297,8 @@ EXERCISES = [
         "held-out-function",
         "Repair the honest score",
         cases=tables_to_hide,
-        right=lambda grow, X, y: [f"new row {x}" for x in X["x"]],
+        right=all_new,
+        accept=lambda result, *args: isinstance(result, pd.Series) and same(result, all_new(*args)),
         mistakes=[
             Mistake(
                 "scores-training-rows",
@@ -296,10 +318,36 @@ EXERCISES = [
                 when=lambda call: "too few rows" in list(call.result),
             ),
             Mistake(
+                declare("ignores-grow", "Grows its own tree in place of the one asked for"),
+                "Your trees do not come from `grow`. Call that argument, so that `held_out` can "
+                "score any recipe.",
+                when=lambda call: all(
+                    said.startswith("label") and said != label
+                    for said, label in zip(call.result, call.args[2], strict=True)
+                ),
+            ),
+            Mistake(
                 declare("folds-skipped", "Only some folds are predicted"),
                 "Some rows keep their true label, which would count as right. Is the prediction "
                 "inside the loop, and `return` after it?",
-                when=lambda call: any(said.startswith("label") for said in call.result),
+                when=lambda call: set(call.result) & set(call.args[2]),
+            ),
+            Mistake(
+                "position-for-name",
+                "`X[rows]` looks for columns with those names. What picks rows by number?",
+                when=lambda call: "[columns]" in str(call.error),
+            ),
+            Mistake(
+                "position-for-name",
+                "`y[rows]` and `.loc[rows]` go by the index, which has gaps once a row has been "
+                "left out. `split` gives positions: pick with `.iloc` every time.",
+                when=lambda call: isinstance(call.error, KeyError) and "index" in str(call.error),
+            ),
+            Mistake(
+                "wrong-type",
+                "Your predictions are right. Later cells need them as a Series like `y`: fill in "
+                "`predicted`, and return that.",
+                when=lambda call: same(call.result, all_new(*call.args)),
             ),
         ],
         hints=[
@@ -331,13 +379,28 @@ EXERCISES = [
                 like=lambda y, predicted: hits(y, predicted).to_dict(),
             ),
             Mistake(
+                declare("predictions-for-hits", "Counts a class's predictions, right or wrong"),
+                "You count every row that was predicted as a class, rightly or not. Count only "
+                "among the rows that truly are that class.",
+                like=lambda y, p: {k: (p == k).sum() / (y == k).sum() for k in set(y)},
+            ),
+            Mistake(
+                declare("class-left-out", "A class is left out of the result"),
+                "You look up a class that was never predicted rightly, so it has no count. Its "
+                "recall should be 0. Comparing with `==` works even then.",
+                when=lambda call: (
+                    isinstance(call.error, KeyError)
+                    and recalls(*call.args)[call.error.args[0]] == 0
+                ),
+            ),
+            Mistake(
                 "whole-table-weights",
                 "You divide by all the rows, so a rare class can never score well. Divide by the "
                 "rows of that class.",
                 like=lambda y, predicted: (hits(y, predicted) / len(y)).to_dict(),
             ),
             Mistake(
-                declare("class-left-out", "A class is left out of the result"),
+                "class-left-out",
                 "A class is missing from your dict. One that is never predicted matters most: "
                 "take the classes from `y`, and return after the loop.",
                 when=lambda call: call.result.keys() < set(call.args[0]),
@@ -418,7 +481,7 @@ QUIZZES = [
     ),
     Quiz(
         "own-data-which-score",
-        "You try 15 alphas and keep the one with the best cross-validated score. Why not report "
+        "You try many alphas and keep the one with the best cross-validated score. Why not report "
         "that score?",
         {
             "It is too low: each tree saw only some of the rows.": "That does cost a little, but "

@@ -5,6 +5,8 @@ import numpy as np
 import pandas as pd
 from sklearn.metrics import precision_score, recall_score
 
+from dtlearn.model import DecisionTree
+
 
 def largest(y):
     return max(Counter(y).values())
@@ -26,6 +28,17 @@ def hider(rows_to_learn, labels_to_learn=None, folds=5):
         return predicted
 
     return held_out
+
+
+honest = hider(lambda hidden: ~hidden)
+
+
+def by_index(grow, X, y):
+    predicted = y.copy()
+    for row in range(len(y)):
+        rest = np.delete(np.arange(len(y)), row)
+        predicted.iloc[[row]] = grow(X.iloc[rest], y[rest]).predict(X.iloc[[row]])
+    return predicted
 
 
 def swapped(grow, X, y):
@@ -66,6 +79,8 @@ def test_lesson(verify):
                 "wrong-type": lambda y: mode(y),
                 "percentage": lambda y: 100 * largest(y) / len(y),
                 "error-for-accuracy": lambda y: (y != mode(y)).mean(),
+                "labels-for-counts": lambda y: max(y) / y.sum(),
+                "position-for-name": lambda y: y.value_counts(normalize=True)[0],
                 "one-table-only": lambda y: y.value_counts()["Adelie"] / len(y),
                 "one-table-only total": lambda y: largest(y) / 344,
             },
@@ -75,14 +90,19 @@ def test_lesson(verify):
                 "smallest-alpha": lambda scores, slack: good(scores, slack)[0],
                 "score-for-alpha": lambda scores, slack: scores[good(scores, slack)[-1]],
                 "ignores-scores": lambda scores, slack: sorted(scores)[-1],
+                "relies-on-order": lambda s, slack: [a for a in s if a in good(s, slack)][-1],
                 "strict-less-than": lambda scores, slack: good(scores, slack - 1e-9)[-1],
             },
             "held-out-function": {
-                "right": hider(lambda hidden: ~hidden),
+                "right": honest,
                 "scores-training-rows": hider(lambda hidden: hidden | True),
                 "scores-training-rows fold": hider(lambda hidden: hidden),
                 "labels-drawn-apart": hider(lambda hidden: ~hidden, lambda hidden: hidden | True),
                 "train-and-test-swapped": swapped,
+                "ignores-grow": lambda grow, X, y: honest(DecisionTree().fit, X, y),
+                "position-for-name": lambda grow, X, y: grow(X[np.arange(3)], y[:3]),
+                "position-for-name index": by_index,
+                "wrong-type": lambda grow, X, y: list(honest(grow, X, y)),
                 "folds-skipped": hider(lambda hidden: ~hidden, folds=1),
             },
             "recall-function": {
@@ -90,6 +110,10 @@ def test_lesson(verify):
                 "precision-for-recall": by_class(precision_score),
                 "counts-for-proportions": hits,
                 "whole-table-weights": lambda y, p: {k: n / len(y) for k, n in hits(y, p).items()},
+                "predictions-for-hits": lambda y, p: {k: sum(p == k) / sum(y == k) for k in y},
+                "class-left-out lookup": lambda y, p: {
+                    k: p[y == k].value_counts(normalize=True)[k] for k in y
+                },
                 "class-left-out": lambda y, p: {k: (p[y == k] == k).mean() for k in set(p)},
                 "wrong-type": lambda y, p: (y == p).mean(),
             },
