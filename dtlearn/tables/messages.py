@@ -12,6 +12,10 @@ MOST_NOTES = 30
 class TableError(ValueError):
     """A table cannot be used as it is. The message names the cause and the fix."""
 
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows. The fault is in the table, so the reader's own lines are noise."""
+        return [f"TableError: {self}"]
+
 
 def report(heading: str, notes: list[str]) -> None:
     """Print what was assumed, changed or left out."""

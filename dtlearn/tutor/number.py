@@ -59,6 +59,8 @@ class Number(Exercise):
         given = read_number(answer)
         if given is None:
             message = "Give one number, such as `0.125` or `1 / 8`."
+            if isinstance(computed(self.answer), Integral):
+                message = "Give one whole number."
             if isinstance(answer, tuple):
                 message += " Python reads a comma as two numbers: use a decimal point."
             elif callable(answer):

@@ -112,7 +112,7 @@ dt.check("id3-next-questions", {"Sunny": after_sunny, "Rain": after_rain})
 # %%
 dt.widgets.be_the_algorithm(days[features], days[target])
 
-# %% [markdown]
+# %% [markdown] slide="fragment"
 # <details><summary>Open this once you have tried</summary>
 #
 # Starting with Humidity takes at least eight leaves, and ID3 needs five. Both trees get all 14 days

@@ -433,7 +433,8 @@ dt.plots.bars(results.mean(), "test accuracy, mean of 20 data sets")
 # - A node's alpha is the cost that it saves for each extra leaf. A higher `ccp_alpha` cuts more.
 # - Choose settings on validation rows or by cross-validation.
 # - Score on the test rows once, when every choice is made.
-#
+
+# %% [markdown]
 # ## Quiz
 
 # %%

@@ -449,7 +449,8 @@ dt.check("bug-hunt-id3", id3)
 # - Where rows are few, one of them can change a split and all that lies below it.
 # - Check importances by shuffling on unseen rows, and never read them as causes.
 # - A missing value can have a branch. A row whose value has none stops at that node.
-#
+
+# %% [markdown]
 # ## Quiz
 
 # %%

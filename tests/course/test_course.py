@@ -27,6 +27,12 @@ def test_every_exercise_is_in_a_lesson():
     assert list(exercises()) == [name for lesson in LESSONS for name in lesson.exercises]
 
 
+def test_released_exercise_names_still_work():
+    """Students' saved notebooks call these names. Add to the list at a release; never remove."""
+    released = (ROOT / "tests/course/released-exercises.txt").read_text(encoding="utf-8").split()
+    assert set(released) <= set(exercises())
+
+
 def test_the_readme_links_both_editions_of_every_lesson():
     links = {ROOT / link for link in prose.links((ROOT / "README.md").read_text(encoding="utf-8"))}
     assert {path for each in LESSONS for path in (each.student_path, each.solved_path)} <= links

@@ -308,3 +308,9 @@ def test_any_file_gives_a_tree_or_a_table_error(read, content, header_line):
         assert str(error).endswith(".")
     else:
         assert set(dt.DecisionTree().fit(X, y).predict(X)) <= set(y)
+
+
+def test_a_notebook_shows_the_message_without_a_traceback(tmp_path):
+    with pytest.raises(ValueError) as caught:
+        dt.read_table(tmp_path / "absent.csv")
+    assert caught.value._render_traceback_() == [f"TableError: {caught.value}"]

@@ -263,7 +263,7 @@ EXERCISES = [
                 like=lambda scores, slack: min(good_alphas(scores, slack)),
             ),
             Mistake(
-                declare("score-for-alpha", "Returns the score, not the alpha"),
+                "score-for-setting",
                 "You return a score. The tree needs the alpha, which is the dict's key.",
                 when=lambda call: call.result in call.args[0].values(),
             ),

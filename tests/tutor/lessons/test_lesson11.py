@@ -88,7 +88,7 @@ def test_lesson(verify):
                 "right": lambda scores, slack: good(scores, slack)[-1],
                 "ignores-slack": lambda scores, slack: max(scores, key=scores.get),
                 "smallest-alpha": lambda scores, slack: good(scores, slack)[0],
-                "score-for-alpha": lambda scores, slack: scores[good(scores, slack)[-1]],
+                "score-for-setting": lambda scores, slack: scores[good(scores, slack)[-1]],
                 "ignores-scores": lambda scores, slack: sorted(scores)[-1],
                 "relies-on-order": lambda s, slack: [a for a in s if a in good(s, slack)][-1],
                 "strict-less-than": lambda scores, slack: good(scores, slack - 1e-9)[-1],
