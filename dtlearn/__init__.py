@@ -1,5 +1,6 @@
 """Helpers for a course on decision trees. Lessons begin with `import dtlearn as dt`."""
 
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -25,3 +26,7 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return __all__
+
+
+if "ipykernel" in sys.modules:  # In a notebook, wait once here rather than at the first check.
+    import_module("dtlearn.tutor.catalogue").exercises()

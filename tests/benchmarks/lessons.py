@@ -27,7 +27,7 @@ def main():
         checks |= {
             c.metadata.exercise: milliseconds(c) for c in notebook.cells if "exercise" in c.metadata
         }
-    slowest = sorted(checks, key=checks.get)[-8:]
+    slowest = sorted(checks, key=checks.get)[-10:]
     print(
         f"{len(checks)} exercise cells, solution and check: median {median(checks.values()):.0f} ms"
     )
