@@ -325,8 +325,8 @@ tree
 from graphviz import Digraph
 
 graph = Digraph()
-graph.node("root", "Outlook")
-graph.node("root/Overcast", "Yes", shape="box")
+graph.node("root", "Outlook", shape="box")
+graph.node("root/Overcast", "Yes")
 graph.edge("root", "root/Overcast", label="Overcast")
 dt.draw(graph)
 
@@ -344,10 +344,10 @@ dt.draw(graph)
 # %% exercise="id3-drawing"
 def add_tree(graph, tree, name):
     if not isinstance(tree, dict):
-        graph.node(name, tree, shape="box")
+        graph.node(name, tree)
         return graph
     feature = list(tree)[0]
-    graph.node(name, feature)
+    graph.node(name, feature, shape="box")
     ### BEGIN SOLUTION
     for value, subtree in tree[feature].items():
         child = f"{name}/{value}"
