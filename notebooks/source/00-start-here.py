@@ -94,6 +94,7 @@ if show_solution:
 # |---|---|
 # | `NameError` about a word that you typed | Check its spelling. Text needs quotes: `"Gentoo"` |
 # | Any other `NameError`, or an odd output | Restart the kernel and run all cells |
+# | An error about `ellipsis` | That is a `...` not yet filled in. Fill it in, or run all cells |
 # | A slider or a quiz that does not respond | Run its cell again |
 # | `[*]` that never goes away | Choose **Interrupt Kernel** in the **Kernel** menu |
 # | Text that has turned into raw symbols | Press Shift+Enter in that cell |
