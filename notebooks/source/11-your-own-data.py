@@ -450,13 +450,23 @@ my_X, my_y = dt.prepare(table, target)
 # in the cell above as you did for the survey. Then look at the values.
 
 # %%
-print("Rows that are copies of an earlier row:", table.duplicated().sum())
 table.head()
 
 # %% [markdown]
 # A hidden row is not hidden if its copy is among the training rows. Copies flatter the score, and
-# favour huge trees that memorise. If yours are one example entered twice, add `.drop_duplicates()`
-# to the end of the `dt.read_table` line. Keep different examples that happen to match.
+# favour huge trees that memorise. Rows that agree on five or more fine measurements are almost surely
+# one example entered twice, so the next cell leaves such copies out.
+
+# %%
+copies = pd.concat([my_X, my_y], axis="columns").duplicated()
+print("Rows that are copies of an earlier row:", copies.sum())
+if copies.any() and (my_X.nunique() > 20).sum() >= 5:
+    my_X, my_y = my_X[~copies], my_y[~copies]
+    print("Left them out.", len(my_y), "rows remain.")
+
+# %% [markdown]
+# In a coarser table, different examples can match by chance, so they stay. If you know that yours
+# are true copies, add `.drop_duplicates()` to the end of the `dt.read_table` line.
 
 # %% [markdown]
 # ### Your tree

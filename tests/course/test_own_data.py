@@ -103,3 +103,13 @@ def test_a_small_table_keeps_its_rules(recipe):
 def test_rows_that_no_question_can_part_give_one_leaf(recipe):
     X, y = pd.DataFrame({"x": [1] * 6}), pd.Series(list("aabbaa"))
     assert recipe.pruned_tree(X, y).get_n_leaves() == 1
+
+
+@pytest.mark.parametrize(("name", "kept"), [("wine", 178), ("baseball", 19)])
+def test_copies_are_left_out_only_where_chance_cannot_explain_them(name, kept):
+    (lesson,) = (lesson for lesson in LESSONS if lesson.number == "11")
+    (cell,) = (cell for cell in lesson.cells if cell.source.startswith("copies = "))
+    table = pd.concat([dt.load(name), dt.load(name).head(5)], ignore_index=True)
+    names = {"pd": pd, "my_X": table.iloc[:, :-1], "my_y": table.iloc[:, -1]}
+    exec(cell.source, names)
+    assert len(names["my_X"]) == len(names["my_y"]) == kept
