@@ -15,7 +15,6 @@ from matplotlib.ticker import MaxNLocator
 from sklearn.metrics import confusion_matrix
 
 from dtlearn.model import split_on, threshold_gains
-from dtlearn.model.impurity import impurity
 from dtlearn.show import palette, words
 from dtlearn.show.palette import FAINT, GREY, INK, PAPER
 from dtlearn.show.picture import Picture, image
@@ -44,22 +43,6 @@ SAVING: dict[Any, Any] = {
     "savefig.dpi": 200,
 }
 styled = matplotlib.style.context(["default", LOOK])  # applies only while a plot is made
-
-
-@styled
-def impurity_curve(criteria: Any = ("entropy", "gini"), alt: str | None = None) -> Picture:
-    """Entropy, Gini impurity or both, against the share of one of two classes."""
-    criteria = [criteria] if isinstance(criteria, str) else criteria
-    if not criteria or not set(criteria) <= {"entropy", "gini"}:
-        raise ValueError(f"criteria is {criteria!r}. Use 'entropy', 'gini' or a list of both.")
-    share = np.linspace(0, 1, 201)
-    counts = np.column_stack([share, 1 - share])
-    table = pd.DataFrame({words.impurity_name(c): impurity(counts, c) for c in criteria}, share)
-    table.index.name = "share of the rows in one of two classes"
-    axes = _lines(table, "impurity" if len(criteria) > 1 else table.columns[0])
-    peaks = " and ".join(f"{top:g} for {curve}" for curve, top in table.max().items())
-    said = f"Impurity against one class's share: 0 at both ends, with a middle peak of {peaks}."
-    return _picture(axes.figure, said, _numbers(table.iloc[::20]), alt)
 
 
 @styled

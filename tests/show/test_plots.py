@@ -19,13 +19,6 @@ def texts(picture):
     ]
 
 
-def test_impurity_curve():
-    assert {"0: 0, 0", "0.2: 0.722, 0.32", "0.5: 1, 0.5"} < set(
-        plots.impurity_curve().text.split("\n")
-    )
-    assert "Gini" not in plots.impurity_curve("entropy").text
-
-
 def test_scatter_shows_names_as_typed_and_leaves_out_rows_with_gaps():
     X = pd.DataFrame({"$5 to $10": [1, 2, 3, None], "天気": [4, 5, 6, 7]})
     picture = plots.scatter(X, ["R&D", "R&D", "_b", "_b"])
@@ -105,7 +98,6 @@ def test_a_plot_is_repeatable_saves_and_leaves_matplotlib_alone(tmp_path):
         (plots.bars, (range(31),), "nlargest"),
         (plots.curves, ({},), "nothing to plot"),
         (plots.confusion, (range(21), range(21)), "room for 20 classes"),
-        (plots.impurity_curve, ("Gini",), "Use 'entropy', 'gini'"),
     ],
 )
 def test_bad_arguments(plot, arguments, message):
