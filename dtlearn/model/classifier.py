@@ -76,10 +76,8 @@ class DecisionTree(ClassifierMixin, BaseEstimator):
 
     def path(self, row: Any) -> list[Node]:
         """The nodes that a row visits. The last is a leaf, unless a value has no branch there."""
-        path = [Node(self._nodes, self._stops([list(self.row_values(row).values())]).item())]
-        while parent := path[-1].parent:
-            path.append(parent)
-        return path[::-1]
+        stop = self._stops([list(self.row_values(row).values())]).item()
+        return Node(self._nodes, stop).path()
 
     def row_values(self, row: Any) -> dict[Any, Any]:
         """A dict, Series, list or one-row table, as {feature: value}."""

@@ -156,6 +156,13 @@ class Node:
     def depth(self) -> int:
         return self.nodes.depth.item(self.index)
 
+    def path(self) -> list["Node"]:
+        """The nodes from the root down to this one."""
+        path = [self]
+        while parent := path[-1].parent:
+            path.append(parent)
+        return path[::-1]
+
     def walk(self) -> Iterator["Node"]:
         """This node and all below it, each parent before its children."""
         waiting = [self.index]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -112,10 +113,7 @@ def _rows_at(table: pd.DataFrame, where: Any) -> tuple[np.ndarray, list[str]]:
     """Which rows reach a node, and the conditions that they meet."""
     conditions: dict[Any, Condition] = {}
     if isinstance(where, Node):
-        path = [where]
-        while parent := path[-1].parent:
-            path.append(parent)
-        for node, child in zip(path[:0:-1], path[-2::-1], strict=True):
+        for node, child in pairwise(where.path()):
             conditions = follow(conditions, node, child.branch)
     elif isinstance(where, Mapping):
         for feature, value in where.items():
