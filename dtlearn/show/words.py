@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from dtlearn.model import LEFT, MISSING, PRESENT, DecisionTree, Node
+from dtlearn.tables.messages import plural as plural  # the reports count things this way too
 
 CLASSES_LISTED = 6
 
@@ -13,11 +14,6 @@ def name(value: Any) -> str:
     """A feature, value or label as typed. Only what cannot be seen is spelled out."""
     spelled = re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", lambda c: repr(c[0])[1:-1], str(value))
     return spelled if spelled.strip() else f'"{spelled}"'
-
-
-def plural(count: int, one: str, many: str = "") -> str:
-    """1 row, 1,200 rows, 2 leaves."""
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
 def decimals(value: float) -> str:

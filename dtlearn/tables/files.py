@@ -12,7 +12,7 @@ from typing import Any
 
 import charset_normalizer
 
-from dtlearn.tables.messages import TableError, choose, counted, listed, option, quoted
+from dtlearn.tables.messages import TableError, choose, listed, option, plural, quoted
 
 MOST_MEGABYTES = 50
 MOST_CELLS = 5_000_000
@@ -139,7 +139,7 @@ def _workbook_lines(data: bytes, sheet: str | None, notes: list[str]) -> Lines:
     notes.append(f"Read the sheet {quoted(name)}.")
     if others := [other for other in wanted if other != name]:
         notes[-1] += (
-            f" It is the largest of {counted(len(wanted), 'sheet')}; "
+            f" It is the largest of {plural(len(wanted), 'sheet')}; "
             f"for another, give {option('sheet', others[0])}."
         )
     return sheets[name]

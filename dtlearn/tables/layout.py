@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from dtlearn.tables.files import MOST_COLUMNS, Lines, check_limit, numbered
-from dtlearn.tables.messages import TableError, counted, distinct_names, listed, option, quoted
+from dtlearn.tables.messages import TableError, distinct_names, listed, option, plural, quoted
 from dtlearn.tables.values import BLANKS, FEW, NOT_AVAILABLE, NUMBER_LIKE
 
 SAMPLE = 300  # Rows enough to tell what a column holds.
@@ -167,8 +167,8 @@ def _columns(header: list[str], rows: Lines, notes: list[str]) -> pd.DataFrame:
         if len(cells) != width:
             if len(cells) < needed or any(cells[width:]):
                 raise TableError(
-                    f"Line {line} has {counted(len(cells), 'cell')} ({listed(cells)}), but the "
-                    f"table has {counted(needed, 'column')}. Give every row one cell a column, "
+                    f"Line {line} has {plural(len(cells), 'cell')} ({listed(cells)}), but the "
+                    f"table has {plural(needed, 'column')}. Give every row one cell a column, "
                     "and put quote marks around a value that holds the separator."
                 )
             rows[line] = (cells + [""] * width)[:width]

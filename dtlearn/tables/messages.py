@@ -76,8 +76,9 @@ def quoted(value: object) -> str:
     return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'
 
 
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"1 {one}" if number == 1 else f"{number:,} {many or one + 's'}"
+def plural(count: int, one: str, many: str = "") -> str:
+    """1 row, 1,200 rows, 2 leaves."""
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
 def listed(items: Iterable[object], most: int = 8) -> str:

@@ -11,10 +11,10 @@ from dtlearn.tables.messages import (
     TableError,
     choose,
     choose_all,
-    counted,
     distinct_names,
     listed,
     option,
+    plural,
     quoted,
     report,
 )
@@ -53,7 +53,7 @@ def prepare(
     labelled = labels.notna().to_numpy()
     y = _labels(labels[labelled], label in codes)
     if unlabelled := len(table) - len(y):
-        notes.append(f"Left out {counted(unlabelled, 'row')} with no label.")
+        notes.append(f"Left out {plural(unlabelled, 'row')} with no label.")
 
     features, left_out = {}, dict[str, list[str]]()
     for name in (name for name in names if name != label):
@@ -70,7 +70,7 @@ def prepare(
         raise TableError(" ".join([f"No feature is left to predict {label} from.", *reasons, fix]))
     X = pd.DataFrame({name: column.array for name, column in features.items()}, index=y.index)
 
-    heading = f"Prepared {counted(len(X), 'row')} and {counted(X.shape[1], 'feature')}."
+    heading = f"Prepared {plural(len(X), 'row')} and {plural(X.shape[1], 'feature')}."
     report(heading, _summary(X, y, target is None) + reasons + notes + second_looks(X, y))
     return X, y
 
@@ -79,7 +79,7 @@ def _summary(X: pd.DataFrame, y: pd.Series, label_was_assumed: bool) -> list[str
     classes = [f"{value} ({count:,})" for value, count in y.value_counts().sort_index().items()]
     lines = [
         f"The label is {quoted(y.name)}{' (the last column)' if label_was_assumed else ''}, "
-        f"with {counted(len(classes), 'class', 'classes')}: {listed(classes)}."
+        f"with {plural(len(classes), 'class', 'classes')}: {listed(classes)}."
     ]
     if numbers := [name for name in X if holds_numbers(X[name])]:
         lines.append(f"Numbers: {listed(numbers, 15)}.")
@@ -95,9 +95,7 @@ def _tidy(column: pd.Series, notes: list[str]) -> pd.Series:
         if not isinstance(column.dtype, np.dtype) or column.dtype == object:
             column = column.mask(column.isna(), np.nan).astype(float)
         if infinite := int(np.isinf(column).sum()):
-            notes.append(
-                f"In {column.name}, read {counted(infinite, 'infinite value')} as missing."
-            )
+            notes.append(f"In {column.name}, read {plural(infinite, 'infinite value')} as missing.")
             return column.mask(np.isinf(column))
         return column
     if kind in ("boolean", "categorical"):
@@ -130,7 +128,7 @@ def _labels(y: pd.Series, is_codes: bool) -> pd.Series:
     if y.empty:
         raise TableError(f"The label column {quoted(y.name)} is empty. {other}.")
     different = y.nunique()
-    found = f"it has {different:,} different values in {counted(len(y), 'row')}"
+    found = f"it has {different:,} different values in {plural(len(y), 'row')}"
     scattered = different > max(FEW, len(y) / 2) and not is_codes
     amounts = holds_numbers(y) and not is_codes
     if amounts and (scattered or different > (MANY if is_whole(y) else 2 * FEW)):

@@ -7,7 +7,7 @@ import pandas as pd
 
 from dtlearn.tables.files import read_lines
 from dtlearn.tables.layout import find_table
-from dtlearn.tables.messages import TableError, choose_all, counted, report
+from dtlearn.tables.messages import TableError, choose_all, plural, report
 from dtlearn.tables.values import convert
 
 
@@ -41,5 +41,5 @@ def read_table(
     blanks = {missing} if isinstance(missing, str) else set(map(str, missing))
     table = convert(cells, decimal, blanks, choose_all(text, cells.columns), notes)
     rows, columns = table.shape
-    report(f"{file.name}: {counted(rows, 'row')}, {counted(columns, 'column')}.", notes)
+    report(f"{file.name}: {plural(rows, 'row')}, {plural(columns, 'column')}.", notes)
     return table

@@ -7,7 +7,7 @@ from itertools import product
 
 import pandas as pd
 
-from dtlearn.tables.messages import TableError, counted, first_cell, listed, option, quoted
+from dtlearn.tables.messages import TableError, first_cell, listed, option, plural, quoted
 from dtlearn.tables.numbers import number_columns, readings_of
 
 BLANKS = {"", "?", "#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"}
@@ -106,7 +106,7 @@ def _check_for_numbers(column: pd.Series, counts: Counter[str], notes: list[str]
     if not words:
         raise TableError(f"{column.name} mixes currency or per cent signs. Use one throughout.")
     problem = (
-        f"{first_cell(column, words[0])}, but {counted(total - strays, 'cell')} there hold numbers"
+        f"{first_cell(column, words[0])}, but {plural(total - strays, 'cell')} there hold numbers"
     )
     if strays == 1 < total - 2 or (numbers > FEW and (len(words) <= 3 or strays <= total / 10)):
         raise TableError(

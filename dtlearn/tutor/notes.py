@@ -1,9 +1,10 @@
 """The box in which the tutor speaks."""
 
 from dtlearn.show.view import View, templates
+from dtlearn.tutor.exercise import CORRECT, INCORRECT, NOT_ATTEMPTED
 
 TEMPLATES = templates("dtlearn.tutor")
-MARKS = {"correct": "✓", "incorrect": "✗", "not attempted": "○"}
+MARKS = {CORRECT: "✓", INCORRECT: "✗", NOT_ATTEMPTED: "○"}
 
 
 def note(tone: str, heading: str, message: str, evidence: str = "", footer: str = "") -> View:
