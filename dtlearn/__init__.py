@@ -9,7 +9,9 @@ _NAMES = {
     "tables": ["load", "path", "read_table", "prepare"],
     "model": ["DecisionTree", "Node", "entropy", "gini", "information_gain", "gain_ratio"],
     "show": ["working", "rules", "explain", "draw"],
-    "tutor": ["check", "hint", "solution", "use", "quiz", "progress"],
+    "tutor.session": ["check", "hint", "solution", "use", "quiz"],
+    "tutor.progress": ["progress"],
+    "tutor.catalogue": ["add_checks"],
 }
 _MODULES = ["plots", "widgets"]
 __all__ = [name for names in [*_NAMES.values(), _MODULES] for name in names]
@@ -29,4 +31,5 @@ def __dir__() -> list[str]:
 
 
 if "ipykernel" in sys.modules:  # In a notebook, wait once here rather than at the first check.
-    import_module("dtlearn.tutor.catalogue").exercises()
+    import_module("dtlearn.checks")
+    import_module("dtlearn.tutor.record").current()  # Find it before any change of folder.

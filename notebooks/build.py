@@ -25,8 +25,7 @@ from nbconvert.filters import strip_ansi
 from nbformat import NotebookNode
 
 from dtlearn.show.live import WIDGET_VIEW
-from dtlearn.tutor.sources import BLOCK, starter, without_markers
-from notebooks import slides
+from notebooks import extract, slides
 
 HERE = Path(__file__).resolve().parent
 METADATA = {
@@ -34,6 +33,11 @@ METADATA = {
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
 OPTIONS = {"exercise", "slide", "given", "ignore_output", "tags"}
+BLOCK = re.compile(
+    r"^(?P<indent> *)### BEGIN SOLUTION\n(?P<solution>.*?)^ *### END SOLUTION\n"
+    r"(?:\s*### BEGIN STARTER\n(?P<starter>.*?)^ *### END STARTER\n)?",
+    re.MULTILINE | re.DOTALL,
+)
 MARKER = re.compile(r"#+ *(BEGIN|END) +(SOLUTION|STARTER)", re.IGNORECASE)
 
 
@@ -46,6 +50,10 @@ class LessonError(Exception):
 
 
 # Reading a source
+
+
+def sources() -> list[Path]:
+    return sorted(HERE.glob("source/lesson*/[0-9]*.py"))
 
 
 def read(source: Path) -> list[NotebookNode]:
@@ -89,13 +97,13 @@ def is_notes(cell: NotebookNode) -> bool:
 
 
 def solved_code(cell: NotebookNode) -> str:
-    return without_markers(cell.source)
+    return BLOCK.sub(r"\g<solution>", cell.source + "\n").strip("\n")
 
 
 def student_code(cell: NotebookNode) -> str:
     def replace(block: re.Match[str]) -> str:
         if block["starter"]:
-            return starter(block)
+            return re.sub(r"(?m)^( *)# ?", r"\1", block["starter"])
         first, last = (block.string.count("\n", 0, place) for place in block.span("solution"))
         return f"{block['indent']}{blank(cell, range(first + 1, last + 1))}\n"
 
@@ -134,6 +142,7 @@ def execute(cells: list[NotebookNode]) -> list[NotebookNode]:
         kernel = AsyncKernelManager(kernel_spec_manager=specs, transport_encryption="auto")
         client = NotebookClient(notebook, km=kernel, timeout=120, store_widget_state=False)
         environment = os.environ | {"IPYTHONDIR": settings, "PYTHONHASHSEED": "0"}
+        environment["DTLEARN_RECORD"] = str(Path(settings, "record"))
         client.execute(cwd=folder, env=environment, cleanup_kc=True)
     for cell in notebook.cells:
         if cell.cell_type == "code":
@@ -208,15 +217,48 @@ def build(source: Path, folder: Path) -> list[NotebookNode]:
     return slides.too_tall(executed)
 
 
+# Writing what the tutor reads
+
+
+def code_cells(cells: list[NotebookNode]) -> list[extract.Cell]:
+    code = [cell for cell in cells if cell.cell_type == "code"]
+    return [(cell.metadata.get("exercise"), solved_code(cell)) for cell in code]
+
+
+def for_the_tutor() -> dict[str, str]:
+    """The text of contents.json and answers.py."""
+    listed: list[dict] = []
+    code = {}
+    for source in sources():
+        key, cells = source.name[:2], read(source)
+        title = cells[0].source.partition("\n")[0].lstrip("# ")
+        exercises = {
+            cell.metadata.exercise: {"solution": solved_code(cell), "starter": student_code(cell)}
+            for cell in cells
+            if "exercise" in cell.metadata
+        }
+        listed.append({"key": key, "title": title, "file": f"{source.stem}.ipynb"})
+        listed[-1]["cells"], code[key] = exercises, code_cells(cells)
+    return {"contents.json": extract.contents(listed), "answers.py": extract.answers(code)}
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description="Make both editions of lessons from source/.")
     parser.add_argument("prefixes", nargs="*", help="such as 03; by default, every lesson")
-    lessons, chosen = sorted(HERE.glob("source/[0-9]*.py")), []
-    for prefix in parser.parse_args().prefixes or [""]:
+    parser.add_argument("--no-run", action="store_true", help="write only what the tutor reads")
+    lessons, chosen = sources(), []
+    options = parser.parse_args()
+    for prefix in options.prefixes or [""]:
         matches = [lesson for lesson in lessons if lesson.name.startswith(Path(prefix).name)]
         chosen += matches or parser.error(f"no lesson in {HERE / 'source'} starts with {prefix!r}")
+    try:
+        for name, text in for_the_tutor().items():
+            (HERE / name).write_text(text, encoding="utf-8", newline="\n")
+    except (LessonError, ValueError) as error:
+        print(f"Nothing was built.\n{error}", file=sys.stderr)
+        return 1
     failed = False
-    for source in chosen:
+    for source in [] if options.no_run else chosen:
         try:
             too_tall = build(source, HERE)
         except (LessonError, CellExecutionError, CellTimeoutError, DeadKernelError) as error:

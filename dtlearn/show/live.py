@@ -1,9 +1,10 @@
 """A widget that needs a kernel, with a still picture of it for wherever there is none."""
 
 from dataclasses import dataclass
+from typing import Any
 from zlib import crc32
 
-from IPython.display import display
+from IPython.display import DisplayHandle, display
 from ipywidgets import HTML, VBox, Widget
 from jinja2 import Template
 
@@ -30,13 +31,25 @@ class Live:
     widget: Widget
     still: View
 
+    def __post_init__(self) -> None:
+        self._key = crc32(self.still.text.encode())
+        self._places: list[DisplayHandle] = []
+
     def __repr__(self) -> str:
         return self.still.text
 
     def _ipython_display_(self) -> None:
-        key = crc32(self.still.text.encode())
-        html = _STILL.render(key=key, html=self.still.html)
-        display(View(self.still.text, html).bundle(), raw=True)
-        style = HTML(_HIDE_STILL.render(key=key), layout={"display": "none"})
+        self._places.append(display(self._still_bundle(), raw=True, display_id=True))
+        style = HTML(_HIDE_STILL.render(key=self._key), layout={"display": "none"})
         box = VBox([style, self.widget]).add_class("dtlearn-live")
         display(box, include=[WIDGET_VIEW])
+
+    def replace_still(self, still: View) -> None:
+        """Change what the notebook will save."""
+        self.still = still
+        for place in self._places:
+            place.update(self._still_bundle(), raw=True)
+
+    def _still_bundle(self) -> dict[str, Any]:
+        html = _STILL.render(key=self._key, html=self.still.html)
+        return self.still.bundle() | {"text/html": html}

@@ -25,6 +25,7 @@ class View:
 
     text: str
     html: str
+    saved: dict[str, Any] = field(default_factory=dict, kw_only=True)  # unseen data, by MIME type
     _shown_in_cell: int | None = field(default=None, init=False, compare=False)
 
     def __repr__(self) -> str:
@@ -32,7 +33,7 @@ class View:
 
     def bundle(self) -> dict[str, Any]:
         """What a notebook saves as this view's output."""
-        return {"text/plain": self.text, "text/html": self.html}
+        return {"text/plain": self.text, "text/html": self.html} | self.saved
 
     def show(self) -> Self:
         """Show it now, so that it also appears from a loop, a script or the middle of a cell."""

@@ -8,12 +8,12 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from dtlearn import course
 from dtlearn.show import words
 from dtlearn.show.view import templates
-from dtlearn.tutor.mistakes import KINDS
 
 TEMPLATES = templates("dtlearn.teach")
-TEMPLATES.globals.update(words=words, KINDS=KINDS)
+TEMPLATES.globals.update(words=words, KINDS=course.kinds())
 
 
 def check_free(folder: Path, names: Iterable[str], overwrite: bool) -> None:

@@ -8,12 +8,11 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from dtlearn import shipped
-from dtlearn.tutor.exercise import CORRECT, INCORRECT, NOT_ATTEMPTED
+from dtlearn import course
+from dtlearn.tutor.record import STATUSES
 from dtlearn.tutor.session import MIME
 
 FORMAT = 1
-STATUSES = (NOT_ATTEMPTED, INCORRECT, CORRECT)  # worst first
 MAX_MEGABYTES, MAX_NAMES, MAX_NAME_LENGTH = 50, 200, 100
 
 
@@ -42,7 +41,7 @@ class HandIns:
 def read_folder(folder: Path, ignore: tuple[str, ...] = ()) -> HandIns:
     if not folder.is_dir():
         raise ValueError(f"{folder} is not a folder. Name the folder that holds the notebooks.")
-    lessons = [file.stem for file in shipped.NOTEBOOKS.glob("source/[0-9][0-9]-*.py")]
+    lessons = [Path(lesson.file).stem for lesson in course.lessons()]
     found = HandIns([], {}, [])
     by_name: dict[str, dict[str, dict[str, Result]]] = defaultdict(dict)
     for path in _files(folder):

@@ -12,8 +12,8 @@ import pandas as pd
 
 from dtlearn.model import DecisionTree, Node, Split, rank_splits, split_on, threshold_gains
 from dtlearn.show.rulebook import Condition
+from dtlearn.teach import sums
 from dtlearn.teach.themes import THEMES, Theme, invent
-from dtlearn.tutor import sums
 
 ROWS = range(10, 21)
 DECISIONS = 3  # decision nodes in every tree, as in the baseball tree

@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from dtlearn import course
 from dtlearn.teach import files
 from dtlearn.teach.handins import HandIns, Student, read_folder
-from dtlearn.tutor import catalogue
-from dtlearn.tutor.exercise import CORRECT, INCORRECT, NOT_ATTEMPTED
+from dtlearn.tutor.record import CORRECT, INCORRECT, NOT_ATTEMPTED
 
 SHEET, PAGE = "class-report.csv", "class-report.html"
 NOT_PROOF = (
@@ -56,9 +56,13 @@ def write_report(folder: Path, out: Path, overwrite: bool = False) -> HandIns:
 def tally(students: list[Student]) -> list[Tally]:
     """The exercises that anyone has a result for: the course's in order, then unknown ones."""
     seen = {name for student in students for name in student.results}
-    known = catalogue.exercises()
-    tallies = [Tally(name, e.title, e.lesson) for name, e in known.items() if name in seen]
-    tallies += [Tally(name) for name in sorted(seen - set(known))]
+    known = [
+        Tally(name, title, lesson.key)
+        for lesson in course.lessons()
+        for name, title in (lesson.exercises | lesson.retired).items()
+    ]
+    tallies = [each for each in known if each.name in seen]
+    tallies += [Tally(name) for name in sorted(seen - {each.name for each in known})]
     for student in students:
         stops: dict[str, Tally] = {}  # by lesson: the first exercise after the last correct one
         for exercise in tallies:

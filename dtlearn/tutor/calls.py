@@ -1,35 +1,43 @@
 """Call a student's function so that nothing it does, short of an interrupt, stops the notebook."""
 
-import io
-import re
+import builtins
+import dis
+import linecache
+import random
+import site
 import sys
 import sysconfig
 import time
 import traceback
 import warnings
-from collections.abc import Callable, Iterable
-from contextlib import redirect_stderr, redirect_stdout
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass
-from pathlib import Path
-from types import FrameType
+from functools import cache
+from types import CodeType, FrameType
 from typing import Any
 
 import numpy as np
-import pandas as pd
+from IPython.utils.capture import capture_output
 
-SECONDS = 3.0
-MAX_NESTED_CALLS = 60
-_NOT_THE_STUDENTS = (
+from dtlearn.tutor.values import ROWS, brief, shorten
+
+SECONDS = 2.0
+_LIBRARIES = (
     "<frozen",
     sysconfig.get_path("stdlib"),
-    str(Path(np.__file__).parents[1]),
-    str(Path(__file__).parents[1]),
+    site.getusersitepackages(),
+    *(folder for folder in [*site.getsitepackages(), *sys.path] if folder.endswith("-packages")),
 )
 
 
-class TooSlow(BaseException):
-    """Not an Exception, so that a student's `except Exception` does not swallow it."""
+def is_students(file: str, module: Any) -> bool:
+    return not file.startswith(_LIBRARIES) and str(module).partition(".")[0] != "dtlearn"
+
+
+def in_students_code(frame: FrameType) -> bool:
+    return is_students(frame.f_code.co_filename, frame.f_globals.get("__name__"))
 
 
 class Case:
@@ -39,22 +47,25 @@ class Case:
         self.args, self.keywords = args, keywords
 
     def rows(self) -> int:
-        return max((len(arg) for arg in self.args if has_rows(arg)), default=0)
+        return max((len(arg) for arg in self.args if isinstance(arg, ROWS)), default=0)
 
-    def without_row(self, row: int) -> "Case":
-        """Drop one row from each argument that is as long as the longest."""
-        rows = self.rows()
-        keep = [i for i in range(rows) if i != row]
-        args = [take(arg, keep) if has_rows(arg) and len(arg) == rows else arg for arg in self.args]
+    def keeping(self, rows: list[int], positions: Sequence[int]) -> "Case":
+        """The same call, with only these rows of the arguments at these positions."""
+        args = list(self.args)
+        for at in positions:
+            arg = args[at]
+            args[at] = [arg[i] for i in rows] if isinstance(arg, list) else arg.take(rows, axis=0)
         return Case(*args, **self.keywords)
 
 
-def has_rows(value: Any) -> bool:
-    return isinstance(value, list | np.ndarray | pd.Series | pd.DataFrame)
+class Stopped(BaseException):
+    """Ends a call that runs away. `resume` runs if a bare `except:` throws this away."""
 
+    def __init__(self, resume: Callable[[], None], nested: bool) -> None:
+        self.resume, self.nested = resume, nested
 
-def take(value: Any, rows: list[int]) -> Any:
-    return [value[i] for i in rows] if isinstance(value, list) else value.take(rows, axis=0)
+    def __del__(self) -> None:
+        self.resume()
 
 
 @dataclass(eq=False)
@@ -66,97 +77,110 @@ class Call:
     result: Any = None
     error: BaseException | None = None
     printed: str = ""
-
-    @property
-    def args(self) -> tuple[Any, ...]:
-        return self.case.args
+    last_line: str = ""  # the student's line that ran last, or that raised
 
     @property
     def ran_away(self) -> bool:
-        return isinstance(self.error, RecursionError | TooSlow)
+        return isinstance(self.error, RecursionError | Stopped)
 
     def outcome(self, verb: str = "It returned") -> str:
         """What came back, or the error and the student's own line."""
         if self.error is None:
             printed = f"\nIt printed: {shorten(self.printed.strip())}" if self.printed else ""
             return f"{verb}: {brief(self.result)}{printed}"
-        said = f"{type(self.error).__name__}: {shorten(str(self.error))}"
-        lines = ["I stopped it." if self.ran_away else f"It raised {said}"]
-        frames = traceback.extract_tb(self.error.__traceback__)
-        own = [f for f in frames if f.line and not f.filename.startswith(_NOT_THE_STUDENTS)]
-        if own:
-            frame = own[-1]
-            if isinstance(self.error, RecursionError):  # show the line that keeps coming round
-                frame = max(own, key=own.count)
-            lines.append(f"In {frame.name}, line {frame.lineno}: {frame.line}")
-        return "\n".join(lines)
+        said = f"It raised {type(self.error).__name__}: {shorten(str(self.error))}"
+        return f"{'I stopped it.' if self.ran_away else said}\n{self.last_line}".strip()
 
 
 def attempt(function: Callable, case: Case, seconds: float = SECONDS, copy: bool = True) -> Call:
     call = Call(case, deepcopy(case) if copy else case)
-    output, tracer = io.StringIO(), sys.gettrace()
-    with redirect_stdout(output), redirect_stderr(io.StringIO()), warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        sys.settrace(watchdog(seconds))
+    watch, tracer, keyboard = Watch(seconds, 50 + 4 * case.rows()), sys.gettrace(), builtins.input
+    with capture_output() as output, warnings.catch_warnings(action="ignore"):
+        builtins.input = no_input
         try:
+            sys.settrace(watch.enter)
             call.result = function(*call.after.args, **call.after.keywords)
-        except (Exception, SystemExit, TooSlow) as error:
+        except (Exception, SystemExit, Stopped) as error:
             call.error = error
         finally:
+            watch.over, builtins.input = True, keyboard
             sys.settrace(tracer)
-    call.printed = output.getvalue()
+            if watch.stopping:
+                sys.setprofile(None)
+    place = watch.returned_from
+    if call.error is not None:
+        steps = traceback.walk_tb(call.error.__traceback__)
+        own = [(frame.f_code, line) for frame, line in steps if in_students_code(frame)][-200:]
+        # In a recursion, show the line that keeps coming round.
+        place = max(reversed(own), key=own.count if call.ran_away else bool, default=None)
+    if place and (text := linecache.getline(place[0].co_filename, place[1]).strip()):
+        call.last_line = f"In {place[0].co_name}, line {place[1]}: {text}"
+    call.printed = output.stdout
     return call
 
 
-def watchdog(seconds: float) -> Callable:
-    """A trace function that stops the student's code when it runs too long or nests too deep."""
-    deadline, allowance, depth = time.monotonic() + seconds, time.process_time() + seconds, 0
-
-    def watch(frame: FrameType, event: str, _: Any) -> Callable | None:
-        nonlocal depth
-        if event == "call":
-            if frame.f_code.co_filename.startswith(_NOT_THE_STUDENTS):
-                return None
-            # Python 3.11 reports no line for `while True: pass` written on one line.
-            frame.f_trace_opcodes = sys.version_info < (3, 12)
-            depth += 1
-            if depth > MAX_NESTED_CALLS:
-                raise RecursionError
-        elif event == "return":
-            depth -= 1
-        # Waiting for a busy server is not the student's fault. The wall clock is quicker to read.
-        elif time.monotonic() > deadline and time.process_time() > allowance:
-            raise TooSlow
-        return watch
-
-    return watch
+def no_input(prompt: object = "") -> str:
+    raise EOFError("nobody can answer input() during a check")
 
 
-def is_blank(value: Any, depth: int = 4) -> bool:
-    """Whether `...` stands for this value or for a part of it."""
-    parts: Iterable[Any] = ()
-    if isinstance(value, dict):
-        parts = [*value, *value.values()]
-    elif isinstance(value, list | tuple | set):
-        parts = value
-    elif isinstance(value, np.ndarray) and value.dtype == object:
-        parts = value.flat
-    return value is ... or (depth > 0 and any(is_blank(part, depth - 1) for part in parts))
+class Watch:
+    """Traces the student's own code, and stops it when it runs too long or nests too deep."""
+
+    def __init__(self, seconds: float, deepest: int) -> None:
+        self.seconds, self.deepest, self.depth = seconds, deepest, 0
+        self.stopping = self.nested = self.over = False
+        self.began, self.began_working = time.monotonic(), time.process_time()
+        self.returned_from: tuple[CodeType, int] | None = None
+
+    def enter(self, frame: FrameType, event: str, _: Any) -> Callable | None:
+        if frame.f_code.co_filename.startswith(_LIBRARIES) or not in_students_code(frame):
+            return None
+        if sys.version_info < (3, 12) and jumps_to_itself(frame.f_code):
+            frame.f_trace_opcodes = True  # or `while True: pass` on one line would report nothing
+        self.depth += 1
+        return self.step(frame, event, None)
+
+    def step(self, frame: FrameType, event: str, _: Any) -> Callable:
+        if event == "return":
+            self.depth -= 1
+            self.returned_from = frame.f_code, frame.f_lineno or 0
+        elif event != "exception" and (self.stopping or self.depth > self.deepest or self.late()):
+            self.nested |= self.depth > self.deepest
+            self.stopping = True
+            sys.setprofile(self.resume)
+            raise Stopped(self.resume, self.nested)
+        return self.step
+
+    def late(self) -> bool:
+        """Waiting for a busy server is not the student's fault, up to a point."""
+        if (waited := time.monotonic() - self.began) < self.seconds:
+            return False
+        return time.process_time() - self.began_working > self.seconds or waited > 10 * self.seconds
+
+    def resume(self, *_: Any) -> None:
+        """Python stops tracing once a trace function raises, and the student may catch that."""
+        if not self.over:
+            for frame, _ in traceback.walk_stack(sys._getframe()):
+                if in_students_code(frame):
+                    frame.f_trace = self.step
+                if frame.f_code is attempt.__code__:
+                    break
+            sys.settrace(self.enter)
 
 
-def brief(value: Any) -> str:
-    """A value as a student would type it, the same on every machine."""
-    if isinstance(value, pd.DataFrame):
-        return shorten(value.to_string(index=False), 1500)
-    if isinstance(value, np.ndarray | pd.Series):
-        maker = "np.array" if isinstance(value, np.ndarray) else "pd.Series"
-        return f"{maker}({brief(value.tolist())})"
-    if isinstance(value, set) and value:
-        return shorten("{" + ", ".join(sorted(map(brief, value))) + "}")
-    text = value.__name__ if callable(value) and hasattr(value, "__name__") else repr(value)
-    text = re.sub(r"np\.\w+\(([^()]*)\)| at 0x\w+", r"\1", text)
-    return shorten(re.sub(r"\d+\.\d{10,}(e[-+]\d+)?", lambda m: f"{float(m[0]):.10g}", text))
+@cache
+def jumps_to_itself(code: CodeType) -> bool:
+    return any(op.opcode in dis.hasjrel and op.argval == op.offset for op in dis.Bytecode(code))
 
 
-def shorten(text: str, limit: int = 400) -> str:
-    return text if len(text) <= limit else text[:limit] + " ..."
+@contextmanager
+def steady_randomness() -> Iterator[None]:
+    """The same answer always gets the same verdict, and the notebook's own seeds are left alone."""
+    plain, numpys = random.getstate(), np.random.get_state()
+    random.seed(0)
+    np.random.seed(0)
+    try:
+        yield
+    finally:
+        random.setstate(plain)
+        np.random.set_state(numpys)

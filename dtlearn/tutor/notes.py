@@ -1,7 +1,7 @@
 """The box in which the tutor speaks."""
 
 from dtlearn.show.view import View, templates
-from dtlearn.tutor.exercise import CORRECT, INCORRECT, NOT_ATTEMPTED
+from dtlearn.tutor.record import CORRECT, INCORRECT, NOT_ATTEMPTED
 
 TEMPLATES = templates("dtlearn.tutor")
 MARKS = {CORRECT: "✓", INCORRECT: "✗", NOT_ATTEMPTED: "○"}

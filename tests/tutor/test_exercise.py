@@ -1,7 +1,6 @@
 import numpy as np
 import pandas as pd
 import pytest
-
 from dtlearn.tutor.lessons import Custom, Mistake, Value, declare
 from dtlearn.tutor.mistakes import KINDS
 

@@ -1,7 +1,6 @@
 import sys
 
 import pytest
-
 from dtlearn.tutor.lessons import Case, Function
 
 

@@ -4,13 +4,13 @@ from fractions import Fraction
 import numpy as np
 import pandas as pd
 import pytest
+from dtlearn.tutor.lessons import Mistake, Number
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import dtlearn as dt
 from dtlearn.tutor import lessons, sums
 from dtlearn.tutor.catalogue import exercises
-from dtlearn.tutor.lessons import Mistake, Number
 
 from . import paper
 

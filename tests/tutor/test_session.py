@@ -2,10 +2,10 @@ import linecache
 
 import nbformat
 import pytest
+from dtlearn.tutor.lessons import Case, Function, Number
 
 import dtlearn as dt
 from dtlearn.tutor import catalogue, session, sources
-from dtlearn.tutor.lessons import Case, Function, Number
 
 SOURCE = """# %% [markdown]
 # A lesson

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
+from dtlearn.tutor.lessons import Grow, Id3
+from dtlearn.tutor.trees import Place, first_departure, read_dict, read_node
 from sklearn.tree import DecisionTreeClassifier
 
 import dtlearn as dt
-from dtlearn.tutor.lessons import Grow, Id3
-from dtlearn.tutor.trees import Place, first_departure, read_dict, read_node
 
 from . import paper
 
