@@ -5,12 +5,14 @@ import signal
 import subprocess
 import sys
 import sysconfig
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from dtlearn import shipped
+from dtlearn.tutor import record
 
 LAB_OPTIONS = [
     # Left to itself, JupyterLab asks the internet for news, updates and a list of extensions.
@@ -21,11 +23,18 @@ LAB_OPTIONS = [
     "--MappingKernelManager.transport_encryption=auto",
 ]
 LAB_SETTINGS = Path(__file__).with_name("jupyter")  # No option turns off the pop-up about news.
+RECORD_FILES = {
+    record.NOTICE: b"dtlearn keeps your progress and your correct functions in this folder.\n"
+    b"Copy it along with your notebooks. Delete it to start the course afresh.\n",
+    ".gitignore": b"*\n",
+}
 
 
 def start(
     folder: Annotated[Path, typer.Argument(help="Where your copy goes.")] = Path("my-course"),
-    launch: Annotated[bool, typer.Option(help="Open the first lesson in JupyterLab.")] = True,
+    launch: Annotated[
+        bool, typer.Option(help="Open JupyterLab at the lesson that you were on.")
+    ] = True,
     solutions: Annotated[
         bool, typer.Option("--solutions", help="Also copy the solved edition, to solutions/.")
     ] = False,
@@ -44,12 +53,25 @@ def start(
         files |= {f"solutions/{lesson.name}": lesson for lesson in solved}
 
     hide_from_git(folder, list(files))
+    with suppress(OSError):  # The tutor tells the student if it cannot keep a record.
+        for name, content in RECORD_FILES.items():
+            create(folder / record.FOLDER / name, content)
+    last = last_lesson(folder)  # Ask first: a renamed lesson is about to get a newer, blank twin.
     copied = sum(create(folder / name, file.read_bytes()) for name, file in files.items())
     print(f"Your course is in {folder.resolve()}")
     print(f"Files copied: {copied}. Already there and left alone: {len(files) - copied}.")
     if launch:
         print("Opening JupyterLab. To stop it, press Ctrl+C twice here.", flush=True)
-        raise typer.Exit(open_jupyterlab(folder.resolve(), lessons[0].name))
+        lesson = last or last_lesson(folder) or lessons[0].name
+        raise typer.Exit(open_jupyterlab(folder.resolve(), lesson))
+
+
+def last_lesson(folder: Path) -> str | None:
+    """The notebook with the student's last exercise or quiz. Of copies, the one last saved."""
+    name = record.Record(folder / record.FOLDER).latest()
+    files = [*folder.glob("[!.-]*.ipynb"), *folder.glob("[!.-]*/*.ipynb")] if name else []
+    own = [f for f in files if f.parent != folder / "solutions" and name in record.names_in(f)]
+    return str(max(own, key=os.path.getmtime).relative_to(folder)) if own else None
 
 
 def create(path: Path, content: bytes) -> bool:
@@ -77,6 +99,7 @@ def hide_from_git(folder: Path, names: list[str]) -> None:
 def open_jupyterlab(folder: Path, lesson: str) -> int:
     """Run JupyterLab until the student stops it, and return its exit code."""
     command = [sys.executable, "-m", "jupyterlab", lesson, *LAB_OPTIONS]
+    command.append(f"--ServerApp.root_dir={folder}")
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")
     # This environment's kernel and commands come before any others on the machine.

@@ -78,7 +78,7 @@ class Function(Exercise):
         if is_blank(failed.result) and only_blanks(answer):
             return BLANK
         names = parameters(self.via)[1:] if self.via else parameters(answer)
-        if (at := changed_argument(failed)) is not None:
+        if not failed.ran_away and (at := changed_argument(failed)) is not None:
             message = "Your function changes what it was given, and its caller still needs that."
             after = f"Afterwards, {[*names, 'it'][min(at, len(names))]} was:"
             evidence = f"{given(names, failed.case)}\n{after}\n{brief(failed.after.args[at])}"

@@ -96,9 +96,7 @@ class Record:
 
     def latest(self) -> str:
         """The name of the exercise or quiz that the student was last working on."""
-        events = self.events()
-        tried = [event for event in events if event.get("status") in (CORRECT, INCORRECT)]
-        return (tried or events or [{"name": ""}])[-1]["name"]
+        return next((event["name"] for event in reversed(self.events())), "")
 
     def news(self) -> str:
         """Any trouble that this kernel has not yet told the student about."""

@@ -14,6 +14,7 @@ from typer.testing import CliRunner
 
 from dtlearn import shipped
 from dtlearn.cli import app
+from dtlearn.tutor.record import Record
 
 
 @pytest.fixture(autouse=True)
@@ -45,7 +46,8 @@ def untracked():
 def test_it_copies_writable_lessons_and_data(home):
     assert start().exit_code == 0
     course = home / "my-course"
-    assert sorted(os.listdir(course)) == [".gitignore", "00-a.ipynb", "01-b.ipynb", "data"]
+    expected = [".dtlearn", ".gitignore", "00-a.ipynb", "01-b.ipynb", "data"]
+    assert sorted(os.listdir(course)) == expected
     assert (course / "data/iris.csv").read_bytes() == (shipped.DATA / "iris.csv").read_bytes()
     assert (course / "00-a.ipynb").stat().st_mode & stat.S_IWUSR
 
@@ -123,7 +125,8 @@ def test_it_opens_a_real_offline_jupyterlab_with_this_python(tmp_path):
     assert config["serverRoot"].endswith("my-course")
 
 
-def test_it_opens_the_first_lesson_and_returns_jupyterlabs_exit_code(home, monkeypatch):
+@pytest.fixture
+def launches(monkeypatch):
     launches, popen = [], subprocess.Popen
 
     def record(command, cwd, env):
@@ -132,10 +135,28 @@ def test_it_opens_the_first_lesson_and_returns_jupyterlabs_exit_code(home, monke
 
     monkeypatch.setattr(subprocess, "Popen", record)
     monkeypatch.setattr("signal.signal", lambda *_: None)
+    return launches
+
+
+def test_it_opens_the_first_lesson_and_returns_jupyterlabs_exit_code(home, launches):
     assert CliRunner().invoke(app, ["start"]).exit_code == 3
     ((command, folder),) = launches
     assert command[:4] == [sys.executable, "-m", "jupyterlab", "00-a.ipynb"]
     assert folder == (home / "my-course").resolve()
+
+
+@pytest.mark.parametrize("name", ["01-b.ipynb", "my gains.ipynb", "week 2/gains.ipynb"])
+def test_it_returns_to_the_lesson_last_worked_on_whatever_its_name(home, launches, name):
+    lesson = json.dumps({"cells": [{"cell_type": "code", "source": ['dt.check("gain", 1)']}]})
+    (shipped.NOTEBOOKS / "01-b.ipynb").unlink()
+    (shipped.NOTEBOOKS / "01-b.ipynb").write_text(lesson, encoding="utf-8")
+    start()
+    course = home / "my-course"
+    (course / "week 2").mkdir()
+    (course / "01-b.ipynb").rename(course / name)
+    Record(course / ".dtlearn").add("gain", status="incorrect")
+    CliRunner().invoke(app, ["start"])
+    assert course / launches[0][0][3] == course / name
 
 
 def test_help_loads_no_large_library():

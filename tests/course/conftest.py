@@ -1,4 +1,5 @@
 import shutil
+from itertools import count
 
 import pytest
 from nbformat import NotebookNode
@@ -14,8 +15,10 @@ def nbval(request, tmp_path, monkeypatch):
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path / "ipython"))
     monkeypatch.setenv("PYTHONHASHSEED", "1")  # The build uses 0: the order of a set must not show.
     monkeypatch.setenv("OMP_NUM_THREADS", "1")
+    runs = count()
 
     def run(path):
+        monkeypatch.setenv("DTLEARN_RECORD", str(tmp_path / f"record-{next(runs)}"))
         copy = tmp_path / "nbval" / path.name
         copy.parent.mkdir(exist_ok=True)
         shutil.copyfile(path, copy)

@@ -23,7 +23,7 @@ class Lesson:
 
     @property
     def student_path(self):
-        return self.source.parent.parent / f"{self.source.stem}.ipynb"
+        return build.HERE / f"{self.source.stem}.ipynb"
 
     @property
     def solved_path(self):
@@ -47,7 +47,7 @@ class Lesson:
         return f"Out of date. Run: python notebooks/build.py {self.number}"
 
 
-LESSONS = [Lesson(source) for source in sorted(build.HERE.glob("source/[0-9]*.py"))]
+LESSONS = [Lesson(source) for source in build.sources()]
 
 
 def for_each(lessons):

@@ -183,8 +183,8 @@ def test_warnings_paths_and_addresses_are_refused(output):
 
 
 def test_an_error_fails_the_build_and_writes_nothing(tmp_path, monkeypatch, capsys):
-    (tmp_path / "source").mkdir()
-    write(tmp_path / "source", "# %%\n1 / 0")
+    (tmp_path / "source/lesson00").mkdir(parents=True)
+    write(tmp_path / "source/lesson00", "# %%\n1 / 0")
     monkeypatch.setattr(build, "HERE", tmp_path)
     monkeypatch.setattr("sys.argv", ["build.py", "00"])
     assert build.main() == 1

@@ -16,7 +16,7 @@ NEW = 500  # added to a seed, for rows that the tree has not seen
 
 def defined_in(lesson, name):
     """A function from a lesson's source, without running the lesson."""
-    (source,) = (NOTEBOOKS / "source").glob(f"{lesson}-*.py")
+    (source,) = (NOTEBOOKS / "source").glob(f"*/{lesson}-*.py")
     steps = [
         step
         for step in ast.parse(source.read_text(encoding="utf-8")).body

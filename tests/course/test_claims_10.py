@@ -17,7 +17,7 @@ SEEDS = range(100, 130)
 @pytest.fixture(scope="module")
 def lesson():
     """The lesson's imports and solved functions, with Wine as X and y."""
-    (source,) = build.HERE.glob("source/10-*.py")
+    (source,) = build.HERE.glob("source/lesson10/10-*.py")
     steps = ast.parse(source.read_text(encoding="utf-8")).body
     kept = [s for s in steps if isinstance(s, ast.Import | ast.ImportFrom | ast.FunctionDef)]
     wine = dt.load("wine")

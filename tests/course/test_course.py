@@ -1,16 +1,21 @@
 """The course as a whole, its docs and the package's layers."""
 
 import ast
+import re
+import subprocess
+import sys
 
 import pytest
 
-from dtlearn.tutor.catalogue import exercises
+from dtlearn import course
+from dtlearn.tutor import catalogue
 from notebooks import build
 from tests.course import prose
 from tests.course.lessons import LESSONS, ROOT
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("data/*.md")])
-LAYERS = {"shipped": 0, "model": 1, "tables": 1, "show": 2, "tutor": 3, "teach": 4, "cli": 5}
+LAYERS = {"shipped": 0, "course": 1, "model": 1, "tables": 1, "show": 2, "tutor": 3, "teach": 4}
+LAYERS |= {"checks": 5, "cli": 5}
 
 
 def test_lessons_are_numbered_without_gaps():
@@ -23,14 +28,32 @@ def test_every_notebook_has_a_source():
     assert found == {path for each in LESSONS for path in (each.student_path, each.solved_path)}
 
 
-def test_every_exercise_is_in_a_lesson():
-    assert list(exercises()) == [name for lesson in LESSONS for name in lesson.exercises]
+def test_what_the_tutor_reads_is_up_to_date():
+    for name, text in build.for_the_tutor().items():
+        same = (build.HERE / name).read_text(encoding="utf-8") == text
+        assert same, "Run: python notebooks/build.py --no-run"
 
 
-def test_released_exercise_names_still_work():
-    """Students' saved notebooks call these names. Add to the list at a release; never remove."""
-    released = (ROOT / "tests/course/released-exercises.txt").read_text(encoding="utf-8").split()
-    assert set(released) <= set(exercises())
+def released(sort):
+    return (ROOT / f"tests/course/released-{sort}.txt").read_text(encoding="utf-8").split()
+
+
+def test_released_names_still_work():
+    """Students' saved notebooks hold these names. Add to the lists at a release; never remove."""
+    assert [name for name in released("exercises") if not catalogue.find(name)] == []
+    assert set(released("kinds")) <= set(course.kinds())
+
+
+def test_a_kernel_loads_only_the_checks_that_it_uses():
+    code = "import dtlearn as dt, sys; dt.check('gain-outlook', 1); dt.progress('all')"
+    said = subprocess.check_output([sys.executable, "-c", f"{code}; print(*sys.modules)"])
+    assert re.findall(rb"source\.(lesson\d+)\.checks", said) == [b"lesson03"]
+
+
+def test_no_lesson_imports_another():
+    for file in build.HERE.glob("source/*/*.py"):
+        named = {name for each in imports(file) for name in re.findall(r"lesson\d+", each)}
+        assert named <= {file.parent.name}, file
 
 
 def test_the_readme_links_both_editions_of_every_lesson():

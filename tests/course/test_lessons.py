@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from bs4 import BeautifulSoup
 from nbval.plugin import find_comment_markers, find_metadata_tags
 
-from dtlearn.tutor.catalogue import exercises, quizzes
+from dtlearn import course
 from notebooks import build
 from tests.course import prose
 from tests.course.lessons import LESSONS, for_each, of_type, outputs
@@ -46,8 +46,9 @@ def test_an_output_is_ignored_only_with_a_reason(lesson):
 
 @for_each(LESSONS)
 def test_exercises_and_quizzes_agree_with_the_tutor(lesson):
-    known = exercises()
-    assert lesson.exercises == [name for name in known if known[name].lesson == lesson.number]
+    known = [name for each in course.lessons() for name in each.exercises]
+    listed = course.lessons()[int(lesson.number)]
+    assert lesson.exercises == list(listed.exercises)
     for cell in lesson.cells:
         if name := cell.metadata.get("exercise"):
             last = ast.unparse(ast.parse(cell.source).body[-1])
@@ -55,8 +56,7 @@ def test_exercises_and_quizzes_agree_with_the_tutor(lesson):
     text = "\n".join(cell.source for cell in lesson.cells)
     named = re.findall(r'dt\.(?:hint|solution|use)\(\s*"([a-z0-9-]+)"', text)
     assert set(named) <= {*known, "name"}
-    asked = {name for name, quiz in quizzes().items() if quiz.lesson == lesson.number}
-    assert set(calls(lesson.cells, "quiz")) == asked
+    assert set(calls(lesson.cells, "quiz")) == set(listed.quizzes)
 
 
 @for_each(LESSONS)

@@ -64,7 +64,7 @@ def test_the_untouched_student_edition_takes_another_table(nbval, tmp_path):
 @pytest.fixture(scope="module")
 def recipe():
     """The lesson's imports and solved functions."""
-    (source,) = build.HERE.glob("source/11-*.py")
+    (source,) = build.HERE.glob("source/lesson11/11-*.py")
     steps = ast.parse(source.read_text(encoding="utf-8")).body
     kept = [s for s in steps if isinstance(s, ast.Import | ast.ImportFrom | ast.FunctionDef)]
     names = {}

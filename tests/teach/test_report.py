@@ -2,17 +2,16 @@ import csv
 import json
 import shutil
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dtlearn import shipped
+from dtlearn import course
 from dtlearn.teach import handins
 from dtlearn.teach.handins import Result, read_folder, read_notebook
 from dtlearn.teach.report import tally, write_report
-from dtlearn.tutor import catalogue, session
+from dtlearn.tutor import session
 
 MIME = "application/vnd.dtlearn.check+json"
 STORED = Path(__file__).with_name("format-1.ipynb")
@@ -49,8 +48,7 @@ def test_format_1_still_opens():
     }
 
 
-def test_reads_what_a_check_saves_today(tmp_path, monkeypatch):
-    monkeypatch.setattr(session, "memory", session.Memory())
+def test_reads_what_a_check_saves_today(tmp_path):
     session.check("gain-outlook", 0.293)
     save(tmp_path / "a.ipynb", session.check("gain-outlook", 0.247).bundle()[MIME])
     results = read_notebook(tmp_path / "a.ipynb")
@@ -82,8 +80,8 @@ def test_several_checks_of_one_exercise_count_once(tmp_path):
 
 
 def test_what_stopped_each_student(tmp_path, monkeypatch):
-    names = dict.fromkeys("dcba", SimpleNamespace(title="", lesson="02"))
-    monkeypatch.setattr(catalogue, "exercises", lambda: names)
+    names = dict.fromkeys("dcba", "")
+    monkeypatch.setattr(course, "lessons", lambda: [course.Lesson("02", "", TWO, names, [])])
     statuses = {"+": "correct", "x": "incorrect", ".": "not attempted"}
     for n, marks in enumerate(["++++", "+...", "+...", "+x..", "+.+.", "x+++", "...."]):
         save(tmp_path / f"{n}.ipynb", *map(check, names, map(statuses.get, marks)))
@@ -104,10 +102,7 @@ def test_what_stopped_each_student(tmp_path, monkeypatch):
         ("a/first.ipynb", "a/second.ipynb", ["a"], "Taken for one student's"),
     ],
 )
-def test_whose_notebook(tmp_path, monkeypatch, first, second, students, doubt):
-    monkeypatch.setattr(shipped, "NOTEBOOKS", tmp_path / ".course")
-    for lesson in (TWO, THREE):
-        save((shipped.NOTEBOOKS / "source" / lesson).with_suffix(".py"))
+def test_whose_notebook(tmp_path, first, second, students, doubt):
     save(tmp_path / first, check("entropy-baseball"))
     save(tmp_path / second, check("gain-outlook"))
     found = read_folder(tmp_path)

@@ -1,8 +1,8 @@
 import numpy as np
 import pandas as pd
 import pytest
-from dtlearn.tutor.lessons import Custom, Mistake, Value, declare
-from dtlearn.tutor.mistakes import KINDS
+
+from dtlearn.checks import Custom, Mistake, Value
 
 
 def value(answer, **options):
@@ -48,7 +48,10 @@ def test_known_wrong_values_and_choices():
     mistake = Mistake("not-best-split", "{answer} gains less.", "Wind")
     exercise = value("Outlook", choices=["Outlook", "Wind"], mistakes=[mistake])
     assert exercise.judge("wind").message == "'wind' gains less."
-    assert exercise.judge("Day").message == "Give one of: Outlook, Wind."
+    assert (
+        exercise.judge("Day").message
+        == "`Day` is not one of the choices. Choose from: Outlook, Wind."
+    )
     assert exercise.judge({"a": [...]}).status == "not attempted"
 
 
@@ -62,8 +65,13 @@ def test_a_custom_judge():
     assert "has no len" in exercise.judge(3).evidence
 
 
-def test_a_kind_must_be_declared():
-    with pytest.raises(ValueError, match="declare"):
-        Mistake("new-kind", "")
-    assert Mistake(declare("new-kind", "New"), "").kind == "new-kind"
-    assert KINDS.pop("new-kind") == "New"
+@pytest.mark.parametrize("given", [["Time", "Tires"], "Time, Tires"])
+def test_a_misspelt_item_is_named_with_the_nearest_choice(given):
+    verdict = value({"Time", "Tyres"}, choices=["Time", "Tyres", "Bag"]).judge(given)
+    assert verdict.message == "`Tires` is not one of the choices. Did you mean `Tyres`?"
+
+
+def test_a_fault_in_the_check_is_not_blamed_on_the_answer():
+    verdict = value(lambda: 1 / 0).judge("a")
+    assert (verdict.kind, verdict.evidence) == (None, "ZeroDivisionError: division by zero")
+    assert "the check met an error" in verdict.message

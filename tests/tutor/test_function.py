@@ -1,7 +1,13 @@
+import random
 import sys
+from copy import deepcopy
 
+import numpy as np
+import pandas as pd
 import pytest
-from dtlearn.tutor.lessons import Case, Function
+
+from dtlearn.checks import Case, Function, Mistake
+from tests.tutor.kit import run_cell
 
 
 def cases(rng):
@@ -11,7 +17,7 @@ def cases(rng):
 
 
 def exercise(**options):
-    return Function("f", "F", hints=[], right=max, cases=cases, shrink=True, **options)
+    return Function("f", "F", hints=[], right=max, cases=cases, shrink=[0], **options)
 
 
 def recurses(numbers):
@@ -22,7 +28,7 @@ def loops(numbers):
     while True:
         try:
             numbers[0] += 1
-        except Exception:
+        except:  # noqa: E722
             continue
 
 
@@ -39,22 +45,17 @@ def raises(numbers):
     return numbers[len(numbers)]
 
 
-def half_blank(numbers):
-    last = ...
-    return last.real
-
-
 @pytest.mark.parametrize(
     ("function", "kind", "said"),
     [
         (recurses, "no-base-case", "return recurses(numbers)"),
-        (sorts_in_place, "changes-input", "numbers = [3, 1]"),
+        (sorts_in_place, "changes-input", "numbers was:\n[1, 2, 3]"),
         (raises, "exception", "return numbers[len(numbers)]"),
-        (misses_nine, None, "numbers = [5, 9]\nIt returned: 5\nA right result: 9"),
+        (misses_nine, None, "9]\nIt returned: 5\nA right result: 9"),
         (lambda numbers: print(max(numbers)), "prints-not-returns", "It printed: 3"),
-        (lambda numbers: None, "no-return", "It returned: None"),
+        (lambda numbers: input(), "exception", "nobody can answer input()"),
         (lambda numbers: str(max(numbers)), "wrong-type", "It returned: '3'"),
-        (lambda numbers: float("nan"), "not-finite", "nan"),
+        (lambda numbers: numbers[0] if len(numbers) > 3 else float("nan"), "not-finite", "nan"),
         (lambda numbers: 3, "hard-coded", "It returned: 3"),
         (lambda numbers: sys.exit(), "exception", "SystemExit"),
         (lambda numbers, more: 3, "wrong-arguments", "more"),
@@ -72,11 +73,26 @@ def spins(numbers):
     while True: pass  # fmt: skip  # noqa: E701
 
 
-@pytest.mark.parametrize("function", [loops, spins])
-def test_an_endless_loop_is_stopped(function):
-    tracer = sys.gettrace()
-    assert exercise(seconds=0.05).judge(function).kind == "endless-loop"
-    assert sys.gettrace() is tracer
+def loops_twice(numbers):
+    while True:
+        try:
+            loops(numbers)
+        except BaseException:
+            numbers = [0]
+
+
+def tries_again(numbers):
+    try:
+        return tries_again(numbers)
+    except BaseException:
+        return tries_again(numbers)
+
+
+@pytest.mark.parametrize("function", [loops, spins, loops_twice, tries_again])
+def test_a_runaway_is_stopped_whatever_it_catches(function):
+    tracer, kind = sys.gettrace(), "no-base-case" if function is tries_again else "endless-loop"
+    assert exercise(seconds=0.05).judge(function).kind == kind
+    assert (sys.gettrace(), sys.getprofile()) == (tracer, None)
 
 
 def test_an_interrupt_passes_through():
@@ -87,7 +103,7 @@ def test_an_interrupt_passes_through():
         exercise().judge(interrupted)
 
 
-@pytest.mark.parametrize("function", [..., lambda n: ..., lambda n: (..., 1), half_blank])
+@pytest.mark.parametrize("function", [..., lambda n: ...])
 def test_a_blank_is_not_a_mistake(function):
     assert exercise().judge(function).status == "not attempted"
 
@@ -104,3 +120,71 @@ def test_via_uses_a_class():
             return sorted(numbers)[-1]
 
     assert exercise(via=lambda cls, numbers: cls().of(numbers)).judge(Biggest).status == "correct"
+
+
+def written(body, before=""):
+    code = f"import numpy as np\n{before}\ndef f(numbers):\n    " + body.replace("\n", "\n    ")
+    return run_cell(code, {"__name__": "__main__"})["f"]
+
+
+@pytest.mark.parametrize(
+    ("before", "body", "kind", "said"),
+    [
+        ("", "return max(numbers)\nreturn ...", None, ""),
+        ("", "return min(numbers)\nreturn ...", None, "is wrong for this input"),
+        ("", "best = max(numbers)\nreturn ...", "blank-left", "line 5: return ..."),
+        ("", "max(numbers)", "no-return", "line 4: max(numbers)"),
+        ("", "return numbers.copy().sort()", None, "gave back None"),
+        ("", "return max(numbres)", "unknown-name", "`numbres`"),
+        ("", "best += 1", "no-value-yet", "best += 1"),
+        ("", "return numbers.max()", "wrong-container", "`numbers = np.array(numbers)`"),
+        ("", "return numbers.min()", "exception", "AttributeError"),
+        ("xs = [1]", "return max(xs)", "reads-notebook", "`numbers` for `xs`"),
+        ("xs = [1]", "return min(xs)", "hard-coded", "one result for all 3 inputs"),
+        ("seen = []", "seen.extend(numbers)\nreturn len(seen)", "not-repeatable", "twice"),
+        ("", "return np.random.rand()", None, "is wrong for this input"),
+    ],
+)
+def test_a_cause_is_named_only_when_it_is_proved(before, body, kind, said):
+    verdict = exercise().judge(written(body, before))
+    assert (verdict.status, verdict.kind) == ("incorrect" if said else "correct", kind)
+    assert said in verdict.message + verdict.evidence
+
+
+def test_a_known_fault_must_match_on_every_case():
+    smallest = exercise(mistakes=[Mistake("smallest", "The smallest.", like=min)])
+    assert smallest.judge(lambda numbers: sorted(numbers)[0]).kind == "smallest"
+    assert smallest.judge(lambda numbers: numbers[1]).kind is None  # the smallest in two of three
+
+
+def test_crashing_alike_is_no_proof():
+    twin = Mistake("past-the-end", "Past the end.", like=raises)
+    assert exercise(mistakes=[twin]).judge(lambda numbers: [][0]).kind == "exception"
+
+
+def test_two_faults_that_both_fit_are_both_offered():
+    one = Mistake("smallest", "The smallest.", like=min)
+    two = Mistake("low", "Below the mean.", when=lambda got, numbers: got < np.mean(numbers))
+    verdict = exercise(mistakes=[one, two]).judge(min)
+    assert (verdict.kind, verdict.message.splitlines()[1:]) == (None, [one.message, two.message])
+
+
+def test_a_probe_must_mend_every_case():
+    unsorted = Mistake("order", "Right when sorted.", probe=lambda numbers: Case(sorted(numbers)))
+    assert exercise(mistakes=[unsorted]).judge(lambda numbers: numbers[-1]).kind == "order"
+    assert exercise(mistakes=[unsorted]).judge(lambda numbers: numbers[2]).kind is None
+
+
+def test_a_check_leaves_the_notebooks_random_numbers_alone():
+    state = random.getstate(), deepcopy(np.random.get_state()[1])
+    exercise().judge(lambda numbers: random.random() + np.random.rand())
+    assert random.getstate() == state[0] and (np.random.get_state()[1] == state[1]).all()
+
+
+def test_a_large_failure_is_shown_on_its_fewest_rows():
+    def tables(rng):
+        yield Case(pd.DataFrame({"x": rng.permutation(300)}))
+
+    size = Function("f", "F", right=len, cases=tables, shrink=[0])
+    verdict = size.judge(lambda table: int((table["x"] != 77).sum()))
+    assert "It returned: 0\nA right result: 1" in verdict.evidence

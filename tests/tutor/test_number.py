@@ -4,15 +4,16 @@ from fractions import Fraction
 import numpy as np
 import pandas as pd
 import pytest
-from dtlearn.tutor.lessons import Mistake, Number
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import dtlearn as dt
-from dtlearn.tutor import lessons, sums
-from dtlearn.tutor.catalogue import exercises
-
-from . import paper
+from dtlearn import checks
+from dtlearn.checks import Mistake, Number
+from dtlearn.teach import sums
+from dtlearn.tutor.catalogue import find
+from tests.tutor import paper
+from tests.tutor.kit import faults
 
 HINTS = ["one", "two"]
 DAYS = dt.load("baseball")
@@ -27,7 +28,7 @@ OUTLOOK = [[3, 2], [0, 4], [2, 3]]
     + [Decimal("0.247"), np.float32(0.247), np.array([0.247]), pd.Series([0.247])],
 )
 def test_honest_answers_pass(answer):
-    assert exercises()["gain-outlook"].judge(answer).status == "correct"
+    assert find("gain-outlook").judge(answer).status == "correct"
 
 
 @pytest.mark.parametrize(
@@ -36,14 +37,14 @@ def test_honest_answers_pass(answer):
     + [(SUNNY, "Wind", 0.019)],
 )
 def test_textbook_values_pass(rows, feature, printed):
-    exercise = Number("n", "N", hints=HINTS, **lessons.gain_of(rows[feature], rows.iloc[:, -1]))
+    exercise = Number("n", "N", hints=HINTS, **checks.gain_of(rows[feature], rows.iloc[:, -1]))
     assert exercise.judge(printed).status == "correct"
 
 
 @pytest.mark.parametrize(
     ("answer", "kind"),
     [
-        *[(value, "too-few-digits") for value in (0.25, 0.24, 0.2, 0.3)],
+        *[(value, "too-few-digits") for value in (0.25, 0.24, 0.2)],
         *[(value, "unweighted-mean") for value in (0.293, 0.29)],
         *[(value, "not-finite") for value in (np.nan, np.inf, "nan")],
         *[(value, "wrong-type") for value in (True, np.True_, None, "1/0", "", (0, 247), len, 1j)],
@@ -51,14 +52,14 @@ def test_textbook_values_pass(rows, feature, printed):
         (0.171, "natural-log"),
         (0.074, "base-10-log"),
         (0.694, "remainder-for-gain"),
-        (0.249, "rounded-early"),
+        (0.249, "close"),
         (24.7, "percentage"),
-        (0.555, None),
+        *[(value, None) for value in (0.555, 0.3, 0)],
         (1e308, None),
     ],
 )
 def test_wrong_answers_are_named(answer, kind):
-    verdict = exercises()["gain-outlook"].judge(answer)
+    verdict = find("gain-outlook").judge(answer)
     assert (verdict.status, verdict.kind) == ("incorrect", kind)
 
 
@@ -68,22 +69,22 @@ def test_a_whole_number_is_met_exactly():
 
 
 def test_a_message_uses_the_exercises_own_counts():
-    message = exercises()["gain-outlook"].judge(0.293).message
+    message = find("gain-outlook").judge(0.293).message
     assert "Rain holds 5 of the 14 rows and Overcast only 4" in message
 
 
 @pytest.mark.parametrize(
     ("family", "table"),
     [
-        (lessons.impurity_of(PLAY, "gini"), paper.impurity([5, 9], "gini")),
-        (lessons.remainder_of(DAYS["Outlook"], PLAY), paper.remainder(OUTLOOK)),
-        (lessons.gain_of(DAYS["Outlook"], PLAY, "gini"), paper.gain(OUTLOOK, "gini")),
+        (checks.impurity_of(PLAY, "gini"), paper.impurity([5, 9], "gini")),
+        (checks.remainder_of(DAYS["Outlook"], PLAY), paper.remainder(OUTLOOK)),
+        (checks.gain_of(DAYS["Outlook"], PLAY, "gini"), paper.gain(OUTLOOK, "gini")),
         (
-            lessons.gain_of(SUNNY["Temperature"], SUNNY.iloc[:, -1], root=PLAY),
+            checks.gain_of(SUNNY["Temperature"], SUNNY.iloc[:, -1], root=PLAY),
             paper.gain([[0, 1], [2, 0], [1, 1]], root=[5, 9]),
         ),
-        (lessons.split_information_of(DAYS["Outlook"], PLAY), paper.split_information(OUTLOOK)),
-        (lessons.ratio_of(DAYS["Outlook"], PLAY), paper.ratio(OUTLOOK)),
+        (checks.split_information_of(DAYS["Outlook"], PLAY), paper.split_information(OUTLOOK)),
+        (checks.ratio_of(DAYS["Outlook"], PLAY), paper.ratio(OUTLOOK)),
     ],
 )
 def test_each_family_matches_the_sums_on_paper(family, table):
@@ -101,11 +102,11 @@ def test_gain_mistakes_match_the_sums_on_paper(branches, criterion):
     assert found == pytest.approx(paper.gain(branches, criterion), abs=1e-9)
 
 
-def test_the_harness_finds_a_badly_made_exercise(faults):
-    mistakes = [Mistake("natural-log", "It is 0.5.", 0.3), Mistake("base-10-log", "No.", 0.3)]
-    exercise = Number("n", "N", hints=["one"], answer=0.5, mistakes=mistakes)
+def test_the_kit_finds_a_badly_made_exercise():
+    mistakes = [Mistake("natural-log", "It is 0.5.", 0.3), Mistake("base-11-log", "No.", 0.4)]
+    exercise = Number("gain-outlook", "N", hints=["one"], answer=0.5, mistakes=mistakes)
     found = "\n".join(faults(exercise, {"right": 0.6, "natural-log": 0.3}))
-    for fault in ["two hints", "no answer for 'base-10", "'right' was", "look alike", "away"]:
+    for fault in ["two hints", "no answer for base-11", "'right' was", "in no KINDS", "away"]:
         assert fault in found
 
 
@@ -116,7 +117,18 @@ def test_a_mistake_may_be_a_numpy_integer():
     assert exercise.judge(0.43).kind == "too-few-digits"
 
 
-def test_a_short_answer_far_from_right_is_called_wrong():
-    judge = exercises()["gain-outlook"].judge
-    assert "not right" in judge(0.3).message
-    assert "not right" not in judge(0.2).message
+def test_two_slips_that_give_one_number_are_both_offered():
+    slips = [Mistake("a", "Slip A.", 0.347), Mistake("b", "Slip B.", 0.3468)]
+    verdict = Number("n", "N", answer=0.694, mistakes=slips).judge(0.347)
+    assert (verdict.kind, verdict.message.splitlines()[1:]) == (None, ["Slip A.", "Slip B."])
+
+
+def test_a_tiny_number_is_not_taken_for_the_slip_that_gives_0():
+    judge = Number("n", "N", answer=0.349, mistakes=[Mistake("zero", "Zero.", 0)]).judge
+    assert [judge(x).kind for x in (0, 1e-10, 9e-10)] == ["zero", None, None]
+
+
+def test_a_missing_digit_comes_before_a_test_of_the_range():
+    low = Mistake("low", "Too low.", when=lambda answer: answer < 1.585)
+    judge = Number("n", "N", answer=1.585, mistakes=[low]).judge
+    assert [judge(x).kind for x in (1.58, 1.4)] == ["too-few-digits", "low"]

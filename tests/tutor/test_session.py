@@ -1,79 +1,18 @@
-import linecache
+"""Checks, hints, quizzes and progress, on the course's own exercises."""
 
-import nbformat
+import json
+
 import pytest
-from dtlearn.tutor.lessons import Case, Function, Number
 
 import dtlearn as dt
-from dtlearn.tutor import catalogue, session, sources
-
-SOURCE = """# %% [markdown]
-# A lesson
-
-# %%
-from math import sqrt
-
-import dtlearn as dt
-
-side = 9
-unrelated = 1 / 0
-
-# %% exercise="root"
-def root(x):
-    ### BEGIN SOLUTION
-    return sqrt(x)
-    ### END SOLUTION
+from dtlearn.tutor import catalogue, quizzes, session
+from tests.tutor.kit import notebook_for, run_cell
 
 
-dt.check("root", root)
-
-# %%
-root = dt.use("root", root)
-
-# %% exercise="twice"
-def twice(x):
-    ### BEGIN SOLUTION
-    return 2 * root(x)
-    ### END SOLUTION
-    ### BEGIN STARTER
-    # return 2 + root(x)
-    ### END STARTER
-
-
-dt.check("twice", twice)
-
-# %% exercise="total"
-### BEGIN SOLUTION
-total = twice(side)
-### END SOLUTION
-dt.check("total", total)
-"""
-
-
-@pytest.fixture
-def lesson(tmp_path, monkeypatch):
-    (tmp_path / "99-test.py").write_text(SOURCE, encoding="utf-8")
-    monkeypatch.setattr(sources, "SOURCES", tmp_path)
-    common = {"hints": ["nudge", "nearly"], "cases": lambda rng: [Case(4), Case(25)]}
-    for exercise in [
-        Function("root", "Root", right=lambda x: x**0.5, **common),
-        Function("twice", "Twice", right=lambda x: 2 * x**0.5, **common),
-        Number("total", "Total", hints=[], answer=6),
-    ]:
-        exercise.lesson = "99"
-        monkeypatch.setitem(catalogue.exercises(), exercise.name, exercise)
-
-
-def run_cell(code, **names):
-    linecache.cache["cell"] = (len(code), None, code.splitlines(keepends=True), "cell")
-    notebook = {"dt": dt, **names}
-    exec(compile(code, "cell", "exec"), notebook)
-    return notebook
-
-
-def test_a_result_carries_its_record():
+def test_a_result_is_saved_in_format_1_with_mistakes_from_before_a_restart(restart):
     for answer in (0.171, 0.171, 0.293):
         assert dt.check("gain-outlook", answer).status == "incorrect"
+    restart()
     assert dt.check("gain-outlook", 0.247).bundle()[session.MIME] == {
         "format": 1,
         "exercise": "gain-outlook",
@@ -83,8 +22,20 @@ def test_a_result_carries_its_record():
     }
 
 
+def test_hints_and_solutions_seen_are_recorded_and_saved(restart):
+    first, _, third, fourth = (dt.hint("entropy-function").text for _ in range(4))
+    assert first.startswith("Hint 1 of 3.")
+    assert third == fourth and "dt.solution" in third
+    assert "def entropy(labels):\n    total = 0.0" in dt.solution("entropy-function").text
+    restart()
+    saved = dt.check("entropy-function").bundle()[session.MIME]
+    assert (saved["hints"], saved["saw_solution"]) == (3, True)
+    assert "Write entropy (solution seen)" in dt.progress().text
+
+
 def test_a_students_text_stays_text():
     assert "<b>" not in dt.check("gain-outlook", "<b>").html + dt.check("<b>", 1).html
+    assert "<b>" not in dt.check("first-check", "<b>").html
 
 
 @pytest.mark.parametrize("command", [dt.check, dt.hint, dt.solution, dt.use])
@@ -95,67 +46,60 @@ def test_a_misspelt_name_gets_a_suggestion(command, capsys):
     assert "name comes first" in capsys.readouterr().out
 
 
-def test_hints_step_and_stay_on_the_last(lesson):
-    first, second, third = (dt.hint("root").text for _ in range(3))
-    assert first.startswith("Hint 1 of 2. nudge")
-    assert second == third
-    assert "nearly" in third and "dt.solution" in third
-
-
-def test_solution_is_the_solved_cell(lesson):
-    assert (
-        'def twice(x):\n    return 2 * root(x)\n\n\ndt.check("twice"' in dt.solution("twice").text
-    )
-
-
-def test_use_keeps_a_right_answer(lesson, capsys):
-    def mine(x):
-        return x**0.5
-
-    assert dt.use("root", mine) is mine
-    assert "your answer" in capsys.readouterr().out
-
-
-def test_use_works_in_a_fresh_kernel(lesson, capsys):
-    notebook = run_cell('f = dt.use("twice"); t = dt.use("total")', side=100)
-    assert (notebook["f"](16), notebook["t"]) == (8, 6)
-    assert not {"root", "twice", "sqrt"} & notebook.keys()
-    assert capsys.readouterr().out.count("Using") == 2
-
-
-def test_use_sees_the_notebooks_data_but_not_its_wrong_answers(lesson):
-    notebook = run_cell('t = dt.use("total", ...)', side=100, root=abs, twice=abs, total=...)
-    assert (notebook["t"], notebook["root"], notebook["total"]) == (20, abs, ...)
-    assert session.memory.checked == {}
-
-
 @pytest.mark.parametrize(
-    ("sign", "status"), [("+", "not attempted"), ("-", "incorrect"), ("*", "correct")]
+    ("old", "new", "status"),
+    [
+        ("", "# hm\n", "not attempted"),
+        ("] < node", "] <= node", "incorrect"),
+        ('dt.check("bug-hunt-walk", walk)', "", "not attempted"),
+    ],
 )
-def test_an_untouched_starter_is_not_attempted(lesson, sign, status):
-    cell = f'def twice(x):\n    return 2 {sign} root(x)  # hm\ndt.check("twice", twice)\n'
-    run_cell(cell, root=lambda x: x**0.5)
-    assert session.memory.checked == {"twice": status}
+def test_an_untouched_bug_hunt_is_not_attempted_wherever_it_is_checked(old, new, status):
+    cell = catalogue.find("bug-hunt-walk").starter.replace(old, new, 1)
+    notebook = run_cell(cell, notebook_for("bug-hunt-walk", cell))
+    assert dt.check("bug-hunt-walk", notebook["walk"]).status == status
 
 
-def test_progress_follows_the_lesson_in_hand(lesson, monkeypatch):
-    monkeypatch.delenv("JPY_SESSION_NAME", raising=False)
-    assert "Which lesson?" in dt.progress().text
-    monkeypatch.setenv("JPY_SESSION_NAME", "my-course/02-entropy-by-hand.ipynb")
-    assert dt.progress().text.startswith("Lesson 2: 0 of")
-    dt.check("total", 6)
-    dt.check("root", abs)
-    assert dt.progress().text.splitlines() == [
-        "Lesson 99: 1 of 3 correct since the kernel started.",
-        "incorrect      Root (root)",
-        "not attempted  Twice (twice)",
-        "correct        Total (total)",
+def test_progress_lasts_and_a_right_answer_is_not_undone(restart):
+    dt.check("questions-for-64", 6)
+    dt.check("questions-for-64", ...)
+    dt.check("average-questions", 2)
+    restart()
+    assert dt.progress().text.splitlines()[:4] == [
+        "Lesson 2: 1 of 11 correct.",
+        "correct        A bigger game (questions-for-64)",
+        "incorrect      The average morning (average-questions)",
+        "not attempted  The surprise of a No (surprise-of-no)",
     ]
 
 
-def test_a_quiz_keeps_its_reasons_until_it_is_answered():
+def test_progress_knows_a_renamed_notebooks_lesson(tmp_path, monkeypatch, restart):
+    monkeypatch.delenv("JPY_SESSION_NAME", raising=False)
+    assert "Which lesson?" in dt.progress().text
+    dt.check("first-check", "Chinstrap")
+    restart()
+    cells = [{"cell_type": "code", "source": ['dt.check("gain-outlook", ...)']}]
+    (tmp_path / "07 mine.ipynb").write_text(json.dumps({"cells": cells}), encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("JPY_SESSION_NAME", "my-course/07 mine.ipynb")
+    assert dt.progress().text.startswith("Lesson 3: 0 of")
+    assert dt.progress(0).text.startswith("Lesson 0: 1 of 1")
+
+
+def test_the_whole_course_ends_with_the_next_step():
+    assert dt.progress("all").text.endswith("(`first-check`), in lesson 0.")
+    dt.check("first-check", "Chinstrap")
+    assert dt.progress("all").text.endswith("in lesson 1.")
+    dt.check("questions-for-64", 6)
+    lines = dt.progress("All").text.splitlines()
+    assert lines[0].startswith("The course: 2 of ")
+    assert lines[3].startswith("1 of 11        Lesson 2")
+    assert lines[-1] == "Next: The average morning (`average-questions`), in lesson 2."
+
+
+def test_a_quiz_keeps_its_reasons_until_it_is_answered_and_then_its_answer(restart):
     name = "entropy-above-one"
-    quiz, live = catalogue.quizzes()[name], dt.quiz(name)
+    quiz, live = catalogue.find(name), dt.quiz(name)
     _, *rows, feedback = live.widget.children
     shown = repr(live.widget) + live.still.html + live.still.text
     assert not any(reason[:30] in shown for reason in quiz.options.values())
@@ -165,25 +109,46 @@ def test_a_quiz_keeps_its_reasons_until_it_is_answered():
     assert "Choose a letter" in dt.quiz(name, "z").text
     assert dt.quiz(name, "C").text.startswith("Correct: (c). Four equally")
     rows[0].children[0].click()  # to read another option's reason
+
+    restart()
+    reopened = dt.quiz(name)
+    assert "Correct: (c)." in reopened.widget.children[-1].value
+    result = {"format": 1, "quiz": name, "status": "correct", "choices": ["b", "c", "a"]}
+    assert reopened.still.bundle()[quizzes.MIME] == result
     assert f"\ncorrect        Quiz ({name})" in dt.progress(2).text
 
 
+@pytest.fixture
+def own(tmp_path, monkeypatch):
+    """Load an instructor's file that lists these exercises."""
+    monkeypatch.setattr(catalogue, "added", {})
+
+    def own(exercises):
+        text = f"from dtlearn.checks import *\nEXERCISES = [{exercises}]"
+        (tmp_path / "mine.py").write_text(text, encoding="utf-8")
+        dt.add_checks(tmp_path / "mine.py")
+
+    return own
+
+
+def test_an_instructors_file_can_be_edited_and_loaded_again(own):
+    own("Number('n', 'N', answer=1)")
+    own("Number('n', 'N', answer=2), Function('f', 'F', right=abs, cases=lambda _: [Case(-2)])")
+    assert dt.check("n", 2).status == "correct"
+    assert dt.check("f", dt.use("f")).status == "not attempted"
+    assert dt.check("f", abs).status == "correct"
+    assert "none" in dt.hint("n").text and "without one" in dt.solution("n").text
+
+
 @pytest.mark.parametrize(
-    ("body", "whose"),
-    [("half * 4 * x**0.5", "your"), ("...", "the course's"), ("x +", "the course's")],
+    ("exercises", "said"),
+    [
+        ("", "has no list"),
+        ("3", "does not belong"),
+        ("Number('n', 'N', answer=1), Number('n', 'M', answer=1)", "used twice"),
+        ("Number('gain-outlook', 'N', answer=1)", "03-information.* already uses"),
+    ],
 )
-def test_use_finds_a_right_answer_saved_in_an_earlier_lesson(
-    lesson, tmp_path, monkeypatch, capsys, body, whose
-):
-    code = f'def twice(x):\n    return {body}\ndt.check("twice", twice)'
-    cells = [
-        nbformat.v4.new_code_cell("%time an abandoned try"),
-        nbformat.v4.new_code_cell("half = 0.5\nunrelated = 1 / 0"),
-        nbformat.v4.new_code_cell(code, metadata={"exercise": "twice"}),
-    ]
-    nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "99-test.ipynb")
-    monkeypatch.chdir(tmp_path)
-    twice = run_cell('twice = dt.use("twice")')["twice"]
-    assert twice(9) == 6
-    assert ("half" in twice.__code__.co_names) == (whose == "your")
-    assert f"Using {whose} answer" in capsys.readouterr().out
+def test_a_slip_in_an_instructors_file_is_named(own, exercises, said):
+    with pytest.raises(ValueError, match=said):
+        own(exercises)

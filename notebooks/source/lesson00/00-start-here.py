@@ -100,8 +100,9 @@ if show_solution:
 # | Text that has turned into raw symbols | Press Shift+Enter in that cell |
 # | A cell gone by accident | Choose **Undo Cell Operation** in the **Edit** menu |
 #
-# Save your work with Ctrl+S, or Cmd+S on a Mac. Later lessons use the functions that you have
-# saved.
+# Save your work with Ctrl+S, or Cmd+S on a Mac. The tutor also keeps a record in this folder, which
+# lasts when the kernel stops. Run `dt.progress("all")` in any notebook to see what you have done
+# and what comes next.
 
 # %% [markdown] slide="notes"
 # Have everyone restart and run all before moving on. It shows up a broken install while there is

@@ -359,9 +359,8 @@ dt.check("entropy-function", entropy)
 # %% [markdown]
 # ## Put it to work
 #
-# `dt.use` keeps your function if it is right. Until then it lends you the course's, so that the
-# rest of the lesson runs. Save this notebook when you finish, and later lessons will use your
-# function too.
+# `dt.use` gives back your function if it is right. Until then it lends you the course's, so that
+# the rest of the lesson runs. Once yours has passed its check, later lessons use it too.
 
 # %%
 entropy = dt.use("entropy-function", entropy)

@@ -389,5 +389,5 @@ dt.quiz("gain-lowest-remainder")
 dt.progress()
 
 # %% [markdown]
-# The tree has a root, and two of its branches are still mixed. Save this notebook, then finish the
-# tree in [Lesson 4: Growing the baseball tree](04-growing-the-baseball-tree.ipynb).
+# The tree has a root, and two of its branches are still mixed. Finish the tree in
+# [Lesson 4: Growing the baseball tree](04-growing-the-baseball-tree.ipynb).

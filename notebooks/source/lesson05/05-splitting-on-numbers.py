@@ -441,7 +441,6 @@ dt.quiz("threshold-tie")
 dt.progress()
 
 # %% [markdown]
-# One good split is not yet a tree. Save this notebook, so that the next lesson can use your
-# functions.
+# One good split is not yet a tree. The next lesson builds one from the functions that you wrote here.
 #
 # Next: [Lesson 6: The full tree on Iris](06-the-full-tree-on-iris.ipynb).

@@ -17,8 +17,8 @@
 # %% [markdown]
 # ## What you already have
 #
-# Three functions come from earlier lessons. `dt.use` fetches yours if you solved the exercise and
-# saved that notebook, and otherwise the course's.
+# Three functions come from earlier lessons. `dt.use` fetches yours if it has passed its check, and
+# otherwise lends you the course's. It tells you which.
 
 # %%
 import numpy as np
@@ -507,6 +507,6 @@ dt.quiz("min-samples-split-meaning")
 dt.progress()
 
 # %% [markdown]
-# Save this notebook, so that the next lesson can fetch your classifier and try it on 13 features.
+# The next lesson fetches your classifier and tries it on 13 features.
 #
 # Next: [Lesson 7: The full tree on Wine](07-the-full-tree-on-wine.ipynb).

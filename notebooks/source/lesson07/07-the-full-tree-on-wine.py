@@ -31,8 +31,8 @@ wine = dt.load("wine")
 wine.loc[[0, 70, 140]].T
 
 # %% [markdown]
-# With 13 features, that is a job for your classifier. `dt.use` fetches it from your saved lesson 6,
-# or gives you the course's.
+# With 13 features, that is a job for your classifier. `dt.use` fetches the one that passed its
+# check in lesson 6, or lends you the course's.
 
 # %%
 MyTree = dt.use("classifier-class")
