@@ -10,61 +10,58 @@ import pandas as pd
 from dtlearn.teach import sums
 from dtlearn.tutor.exercise import Mistake
 
+# Each follows "{answer} is what you get if". That stays true if another slip gave the number.
 WORDS = {
-    "natural-log": "{answer} is what the natural logarithm gives. Bits count yes/no questions, "
-    "so which base do you need? `log` in Python is base e.",
-    "base-10-log": "{answer} is what base-10 logarithms give, as from a calculator's log key. "
-    "Bits count yes/no questions, so which base do you need?",
-    "minus-dropped": "{answer} is what you get when an entropy comes out negative. The logarithm "
-    "of a proportion is below zero: what in the formula turns it round?",
-    "one-class-only": "{answer} uses one class's term only. The rows here are {counts}, "
+    "natural-log": "an entropy uses the natural logarithm, as Python's `log` does. Bits count "
+    "yes/no questions, so which base do you need?",
+    "base-10-log": "an entropy uses base-10 logarithms, as a calculator's log key does. Bits "
+    "count yes/no questions, so which base do you need?",
+    "minus-dropped": "an entropy has the wrong sign. The logarithm of a proportion is below zero, "
+    "but an entropy never is: check each plus and minus.",
+    "one-class-only": "you use one class's term only. The rows here are {counts}, "
     "and every class adds a term of its own.",
-    "counts-for-proportions": "{answer} comes from putting counts into the formula. It takes "
-    "proportions: the rows here are {counts}, so what share is each class?",
-    "logs-unweighted": "{answer} adds up the bare logarithms. The rows here are {counts}: "
+    "counts-for-proportions": "you put counts into the formula. It takes proportions: the rows "
+    "here are {counts}, so what share is each class?",
+    "logs-unweighted": "you add the logarithms with no weights. The rows here are {counts}: "
     "how much should each class's logarithm weigh?",
-    "feature-entropy": "{answer} comes from the entropy of {feature}'s own values. "
-    "Entropy here measures how mixed the labels are: which column should you count?",
-    "label-entropy": "{answer} uses the entropy of the labels. Split information ignores the "
-    "labels: it asks how the {rows} rows are shared among the branches.",
-    "gini-for-entropy": "{answer} comes from Gini impurity, which squares the proportions. "
+    "feature-entropy": "you take the {measure} of {feature}'s own values. We want to know how "
+    "mixed the labels are: which column should you count?",
+    "label-entropy": "you use the entropy of the labels. Split information ignores the labels: "
+    "it asks how the {rows} rows are shared among the branches.",
+    "gini-for-entropy": "you use Gini impurity, which squares the proportions. "
     "This exercise uses entropy, which takes their logarithms.",
-    "entropy-for-gini": "{answer} comes from entropy. This exercise uses Gini impurity, "
-    "which has no logarithm in it.",
-    "one-minus-gini": "{answer} uses the sum of the squared proportions: the chance that two rows "
+    "entropy-for-gini": "you use entropy. This exercise uses Gini impurity, with no logarithm.",
+    "one-minus-gini": "you stop at the sum of the squared proportions: the chance that two rows "
     "drawn at random agree. Gini impurity is the chance that they differ.",
-    "unweighted-mean": "{answer} is what you get when the branches count equally. {sizes}: "
-    "how much should each weigh?",
-    "unweighted-sum": "{answer} is what you get when the branches are added with no weights. "
-    "{sizes}: how much should each weigh?",
-    "whole-table-weights": "{answer} weighs each branch against all {table} rows of the table. "
+    "unweighted-mean": "the branches count equally. {sizes}: how much should each weigh?",
+    "unweighted-sum": "you add the branches with no weights. {sizes}: how much should each weigh?",
+    "branch-left-out": "a branch is left out of the remainder, or counted as 0. Does your sum have "
+    "a term for every branch, so that it covers all {rows} rows?",
+    "whole-table-weights": "the weights are out of all {table} rows of the table. "
     "Only {rows} rows reach this node: what should the weights add up to?",
-    "remainder-for-gain": "{answer} uses the remainder, the {measure} left after the split. "
-    "The gain is how much the split took away: from what?",
-    "gain-for-remainder": "{answer} is the gain, which is one step too far. "
+    "remainder-for-gain": "you take the remainder for the gain. The remainder is the {measure} "
+    "left after the split. The gain is how much the split took away: from what?",
+    "gain-for-remainder": "you go one step too far, and work out the gain. "
     "The remainder is the {measure} still left in the branches.",
-    "subtraction-reversed": "{answer} has the wrong sign: a gain is never negative. Which is "
-    "larger, the {measure} before the split or after? Check the sign of each as well.",
-    "root-impurity": "{answer} starts from the {measure} of all {table} rows. Only {rows} rows "
+    "subtraction-reversed": "you subtract in the wrong order, or if every {measure} lacks the "
+    "minus in its formula. A gain is never negative: which is larger, before the split or after?",
+    "root-impurity": "you start from the {measure} of all {table} rows. Only {rows} rows "
     "reach this node ({counts}): how mixed are they before the split?",
-    "gain-for-ratio": "{answer} is the gain itself. What does the ratio divide it by?",
-    "ratio-upside-down": "{answer} is the ratio upside down. Many small branches should lower "
-    "the score: which number belongs underneath?",
+    "gain-for-ratio": "you stop at the gain. What does the ratio divide it by?",
+    "ratio-upside-down": "the ratio is upside down. Many small branches should lower the score: "
+    "which number do you divide by?",
 }
 
 
 def impurity_of(labels: Any, criterion: str = "entropy", features: Any = None) -> dict[str, Any]:
     """`features` is a table of the other columns, any of which might be counted by mistake."""
-    tally = count(labels)
-    counts = tally.tolist()
-    words = {"counts": listed(tally)}
-    mistakes = worded(sums.impurity_mistakes(counts, criterion), words)
-    for term in sums.one_class_only(counts, criterion)[1:]:
-        mistakes += worded({"one-class-only": term}, words)
+    counts, words = count(labels).tolist(), describe(labels, labels, criterion)[1]
+    terms = [("one-class-only", term) for term in sums.one_class_only(counts, criterion)[1:]]
+    mistakes = worded([*sums.impurity_mistakes(counts, criterion).items(), *terms], words)
     for feature in [] if features is None else features:
         value = sums.impurity(count(features[feature]).tolist(), criterion)
-        mistakes += worded({"feature-entropy": value}, {"feature": feature})
-    return {"answer": sums.impurity(counts, criterion), "mistakes": mistakes}
+        mistakes += worded([("feature-entropy", value)], words | {"feature": feature})
+    return family(sums.impurity(counts, criterion), mistakes)
 
 
 def remainder_of(
@@ -72,16 +69,19 @@ def remainder_of(
 ) -> dict[str, Any]:
     """`values` names each row's branch. At a lower node, `root` is the whole table's labels."""
     branches, words, whole = describe(values, labels, criterion, root)
-    slips = sums.remainder_mistakes(branches, criterion, whole)
-    return {"answer": sums.remainder(branches, criterion), "mistakes": worded(slips, words)}
+    slips = [*sums.remainder_mistakes(branches, criterion, whole).items()]
+    slips += [("branch-left-out", rest) for rest in sums.branch_left_out(branches, criterion)]
+    return family(sums.remainder(branches, criterion), worded(slips, words))
 
 
 def gain_of(
     values: Any, labels: Any, criterion: str = "entropy", root: Any = None
 ) -> dict[str, Any]:
     branches, words, whole = describe(values, labels, criterion, root)
-    slips = sums.gain_mistakes(branches, criterion, whole)
-    return {"answer": sums.gain(branches, criterion), "mistakes": worded(slips, words)}
+    before, own = (sums.impurity(f(branches), criterion) for f in (sums.merged, sums.sizes))
+    slips = [*sums.gain_mistakes(branches, criterion, whole).items(), ("feature-entropy", own)]
+    slips += [("branch-left-out", before - x) for x in sums.branch_left_out(branches, criterion)]
+    return family(sums.gain(branches, criterion), worded(slips, words))
 
 
 def split_information_of(values: Any, labels: Any) -> dict[str, Any]:
@@ -89,14 +89,23 @@ def split_information_of(values: Any, labels: Any) -> dict[str, Any]:
     sizes = sums.sizes(branches)
     slips = sums.impurity_mistakes(sizes) | {"label-entropy": sums.impurity(sums.merged(branches))}
     del slips["one-class-only"], slips["logs-unweighted"]
-    mistakes = worded(slips, words | {"counts": listed(count(values))}, "branch")
-    return {"answer": sums.impurity(sizes), "mistakes": mistakes}
+    mistakes = worded(slips.items(), words | {"counts": listed(count(values))}, "branch")
+    return family(sums.impurity(sizes), mistakes)
 
 
 def ratio_of(values: Any, labels: Any) -> dict[str, Any]:
     branches, words, _ = describe(values, labels)
     answer = sums.gain(branches) / sums.impurity(sums.sizes(branches))
-    return {"answer": answer, "mistakes": worded(sums.ratio_mistakes(branches), words)}
+    kind = "ratio-upside-down"  # near 1, a ratio and its inverse are too alike to tell apart
+    message = "{answer} is close to what you get if " + WORDS[kind]
+    rounded = Mistake(kind, message, when=lambda x: answer < 0.9 and abs(x * answer - 1) < 0.03)
+    return family(answer, [*worded(sums.ratio_mistakes(branches).items(), words), rounded])
+
+
+def family(answer: float, mistakes: list[Mistake]) -> dict[str, Any]:
+    """On some counts a slip gives the right answer. There it is no mistake."""
+    kept = [m for m in mistakes if m.like is None or abs(m.like - answer) > 1e-9]
+    return {"answer": answer, "mistakes": kept}
 
 
 def count(labels: Any) -> pd.Series:
@@ -127,8 +136,7 @@ def describe(
     return branches, words, None if root is None else count(root).tolist()
 
 
-def worded(slips: dict[str, float], words: dict[str, Any], part: str = "class") -> list[Mistake]:
-    return [
-        Mistake(kind, WORDS[kind].replace("class", part).format(answer="{answer}", **words), value)
-        for kind, value in slips.items()
-    ]
+def worded(slips: Any, words: dict[str, Any], part: str = "class") -> list[Mistake]:
+    """A Mistake for each pair of a kind and its value."""
+    said = {kind: WORDS[kind].replace("class", part).format(**words) for kind, _ in slips}
+    return [Mistake(kind, "{answer} is what you get if " + said[kind], x) for kind, x in slips]

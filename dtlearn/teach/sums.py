@@ -50,6 +50,13 @@ def one_class_only(counts: Counts, criterion: str = "entropy") -> list[float]:
     return [-p * log2(p) if p else 0.0 for p in shares]
 
 
+def branch_left_out(branches: Branches, criterion: str = "entropy") -> list[float]:
+    """The remainder without each branch in turn: weighted over the other rows, and over all."""
+    rests = [[*branches[:at], *branches[at + 1 :]] for at in range(len(branches))]
+    found = [(remainder(rest, criterion), sum(sizes(rest))) for rest in rests if rest]
+    return [x * share for x, rows in found for share in (1, rows / sum(sizes(branches)))]
+
+
 def impurity_mistakes(counts: Counts, criterion: str = "entropy") -> dict[str, float]:
     right = impurity(counts, criterion)
     first_term = one_class_only(counts, criterion)[0]

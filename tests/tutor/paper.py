@@ -1,10 +1,9 @@
 """Right and wrong answers worked as a student would, with none of dtlearn's arithmetic.
 
-Each public function returns one exercise's table for `verify`.
+Each function from `impurity` on returns one exercise's table for `LessonTests.answers`.
 """
 
-from collections import Counter
-from dataclasses import dataclass
+from functools import wraps
 from math import e, log
 
 import numpy as np
@@ -38,6 +37,18 @@ FORMULAS = {
 }
 
 
+def distinct(worked):
+    """Leave out each slip that gives the right answer on these counts."""
+
+    @wraps(worked)
+    def table(*args, **keywords):
+        found = worked(*args, **keywords)
+        return {k: x for k, x in found.items() if k == "right" or abs(x - found["right"]) > 1e-9}
+
+    return table
+
+
+@distinct
 def impurity(counts, criterion="entropy", feature=None):
     """`feature` is the value counts of a column that might be counted by mistake."""
     table = {kind: formula(counts) for kind, formula in FORMULAS[criterion].items()}
@@ -48,6 +59,7 @@ def impurity(counts, criterion="entropy", feature=None):
     return table
 
 
+@distinct
 def remainder(branches, criterion="entropy", root=None):
     """One list of class counts a branch, with the classes in sorted order (No, Yes)."""
     rows, right = np.sum(branches), FORMULAS[criterion]["right"]
@@ -57,15 +69,18 @@ def remainder(branches, criterion="entropy", root=None):
     }
     table["unweighted-sum"] = sum(map(right, branches))
     table["unweighted-mean"] = np.mean([right(branch) for branch in branches])
+    largest = max(sum(branch) / rows * right(branch) for branch in branches)
+    table["branch-left-out"] = table["right"] - largest
     table["gain-for-remainder"] = right(np.sum(branches, axis=0)) - table["right"]
     if root:
         table["whole-table-weights"] = sum(sum(b) / sum(root) * right(b) for b in branches)
     return table
 
 
+@distinct
 def gain(branches, criterion="entropy", root=None):
     formulas, node = FORMULAS[criterion], np.sum(branches, axis=0).tolist()
-    after, right = remainder(branches, criterion, root), formulas["right"]
+    after, right = remainder.__wrapped__(branches, criterion, root), formulas["right"]
     del after["gain-for-remainder"]
     table = {}
     for kind, value in after.items():
@@ -75,17 +90,20 @@ def gain(branches, criterion="entropy", root=None):
     table["subtraction-reversed"] = after["right"] - right(node)
     if criterion == "entropy":
         table["feature-entropy"] = H(np.sum(branches, axis=1)) - after["right"]
+    table["feature-entropy alone"] = right(np.sum(branches, axis=1))
     if root:
         table["root-impurity"] = right(root) - after["right"]
     return table
 
 
+@distinct
 def split_information(branches):
-    table = impurity(np.sum(branches, axis=1).tolist())
+    table = impurity.__wrapped__(np.sum(branches, axis=1).tolist())
     del table["one-class-only"], table["logs-unweighted"]
     return table | {"label-entropy": H(np.sum(branches, axis=0))}
 
 
+@distinct
 def ratio(branches):
     top, sizes = gain(branches)["right"], np.sum(branches, axis=1)
     return {
@@ -98,102 +116,3 @@ def ratio(branches):
         "remainder-for-gain": remainder(branches)["right"] / H(sizes),
         "ratio-upside-down": H(sizes) / top,
     }
-
-
-def id3_with(fault):
-    def id3(table, features, target):
-        labels = list(table[target])
-        votes = Counter(labels).most_common()
-        leaf = votes[-1 if fault == "wrong-majority" else 0][0]
-        if len(votes) == 1 and fault != "splits-pure-node":
-            return leaf
-        if not features and fault != "nothing-to-split":
-            return leaf
-
-        def left_over(feature):
-            pairs = Counter(zip(table[feature], labels, strict=True))
-            groups = [[pairs[v, label] for label in set(labels)] for v in set(table[feature])]
-            return round(sum(sum(group) * H(group) for group in groups) / len(labels), 9)
-
-        best = (max if fault == "not-best-split" else min)(reversed(features), key=left_over)
-        if fault == "stops-at-zero-gain" and left_over(best) > H([n for _, n in votes]) - 1e-6:
-            return leaf
-        values = sorted(set(table[best]))[fault == "missing-branch" :]
-        rest = [feature for feature in features if feature != best]
-        return {best: {v: id3(table[table[best] == v], rest, target) for v in values}}
-
-    return id3
-
-
-def id3():
-    faults = "splits-pure-node stops-at-zero-gain not-best-split wrong-majority missing-branch"
-    return {fault: id3_with(fault) for fault in ["right", "nothing-to-split", *faults.split()]}
-
-
-@dataclass
-class Node:
-    feature: object = None
-    threshold: object = None
-    left: object = None
-    right: object = None
-    label: object = None
-
-
-def gini(labels):
-    return G(list(Counter(labels).values()))
-
-
-def grow_with(fault):
-    splits_made = 0
-
-    def grow(X, y, depth=0, max_depth=None, min_samples_split=2, impurity=gini):
-        nonlocal splits_made
-        splits_made = splits_made if depth else 0
-        leaf = Node(label=Counter(y).most_common()[-1 if fault == "wrong-majority" else 0][0])
-        level = {"one-depth-counter": splits_made, "limit-off-by-one": depth + 1}.get(fault, depth)
-        if (max_depth is not None or fault == "depth-compared-with-none") and level >= max_depth:
-            return leaf
-        if len(y) < min_samples_split or (len(set(y)) == 1 and fault != "splits-pure-node"):
-            return leaf
-        found = []
-        for j, column in enumerate(X.T):
-            values = sorted(set(column))
-            for lower, upper in zip(values, values[1:], strict=False):
-                sides = y[column <= lower], y[column > lower]
-                score = sum(len(side) * impurity(side) for side in sides) / len(y)
-                found.append((round(score, 9), -j, lower, upper))
-        if not found and fault != "nothing-to-split":
-            return leaf
-        score, j, lower, upper = (max if fault == "not-best-split" else min)(found)
-        if fault == "stops-at-zero-gain" and score > impurity(y) - 1e-6:
-            return leaf
-        splits_made += 1
-        threshold = {
-            "value-for-midpoint": lower,
-            "strict-less-than": upper,
-            "not-midpoint": lower + 0.01,
-            "empty-side": 100,
-        }.get(fault, (lower + upper) / 2)
-        limits = {
-            "depth": depth + (fault != "ignores-max-depth"),
-            "max_depth": max_depth,
-            "min_samples_split": 2 if fault == "ignores-min-samples-split" else min_samples_split,
-            "impurity": gini if fault == "ignores-impurity" else impurity,
-        }
-        left = (X[:, -j] <= lower) != (fault == "sides-swapped")
-        return Node(-j, threshold, *(grow(X[rows], y[rows], **limits) for rows in (left, ~left)))
-
-    return grow
-
-
-def grow(limits=("max_depth", "min_samples_split", "impurity")):
-    faults = """right splits-pure-node stops-at-zero-gain not-best-split wrong-majority empty-side
-        value-for-midpoint strict-less-than not-midpoint sides-swapped nothing-to-split """
-    by_limit = {
-        "max_depth": "ignores-max-depth one-depth-counter limit-off-by-one "
-        "depth-compared-with-none",
-        "min_samples_split": "ignores-min-samples-split",
-        "impurity": "ignores-impurity",
-    }
-    faults += " ".join(by_limit[limit] for limit in limits)
-    return {fault: grow_with(fault) for fault in faults.split()}
