@@ -18,18 +18,15 @@ WORDS = {
     "count yes/no questions, so which base do you need?",
     "minus-dropped": "an entropy has the wrong sign. The logarithm of a proportion is below zero, "
     "but an entropy never is: check each plus and minus.",
-    "one-class-only": "you use one class's term only. The rows here are {counts}, "
-    "and every class adds a term of its own.",
+    "one-class-only": "you use one class's term only. Every class adds a term of its own.",
     "counts-for-proportions": "you put counts into the formula. It takes proportions: the rows "
     "here are {counts}, so what share is each class?",
-    "logs-unweighted": "you add the logarithms with no weights. The rows here are {counts}: "
-    "how much should each class's logarithm weigh?",
+    "logs-unweighted": "you add the logarithms with no weights. How much should each weigh?",
     "feature-entropy": "you take the {measure} of {feature}'s own values. We want to know how "
     "mixed the labels are: which column should you count?",
     "label-entropy": "you use the entropy of the labels. Split information ignores the labels: "
     "it asks how the {rows} rows are shared among the branches.",
-    "gini-for-entropy": "you use Gini impurity, which squares the proportions. "
-    "This exercise uses entropy, which takes their logarithms.",
+    "gini-for-entropy": "you use Gini impurity. This exercise uses entropy, with its logarithms.",
     "entropy-for-gini": "you use entropy. This exercise uses Gini impurity, with no logarithm.",
     "one-minus-gini": "you stop at the sum of the squared proportions: the chance that two rows "
     "drawn at random agree. Gini impurity is the chance that they differ.",
@@ -41,15 +38,13 @@ WORDS = {
     "Only {rows} rows reach this node: what should the weights add up to?",
     "remainder-for-gain": "you take the remainder for the gain. The remainder is the {measure} "
     "left after the split. The gain is how much the split took away: from what?",
-    "gain-for-remainder": "you go one step too far, and work out the gain. "
-    "The remainder is the {measure} still left in the branches.",
+    "gain-for-remainder": "you go on to the gain. The remainder is the {measure} that is left.",
     "subtraction-reversed": "you subtract in the wrong order, or if every {measure} lacks the "
     "minus in its formula. A gain is never negative: which is larger, before the split or after?",
     "root-impurity": "you start from the {measure} of all {table} rows. Only {rows} rows "
     "reach this node ({counts}): how mixed are they before the split?",
     "gain-for-ratio": "you stop at the gain. What does the ratio divide it by?",
-    "ratio-upside-down": "the ratio is upside down. Many small branches should lower the score: "
-    "which number do you divide by?",
+    "ratio-upside-down": "the ratio is upside down. Which number belongs below the line?",
 }
 
 

@@ -11,14 +11,14 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "wrong-branch",
-                "Gentoo is where you stop if you answer no at the top. This penguin's flipper is "
+                "Gentoo is what you get if you answer no at the top. This penguin's flipper is "
                 "195 mm: is that at most the number in the top box?",
                 like="Gentoo",
             ),
             Mistake(
                 "wrong-branch",
-                "Your first turn was right. Adelie is where the short bills go, and this "
-                "penguin's is 49 mm: look again at the second question.",
+                "Adelie is what you get if you answer yes at the top, and yes again below it. "
+                "This penguin's bill is 49 mm: look again at the second question.",
                 like="Adelie",
             ),
         ],

@@ -1,6 +1,6 @@
 """Lesson 01: reading a tree."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
 from typing import Any
 
@@ -8,33 +8,50 @@ import numpy as np
 
 from dtlearn.checks import Case, Function, Mistake, Number, Quiz, Value
 from dtlearn.tables import load
-from dtlearn.tutor.calls import Call
 from dtlearn.tutor.exercise import plain
 
 days = load("baseball")
 yes, humid = days.iloc[:, -1] == "Yes", days["Humidity"] == "High"
+weak = days["Wind"] == "Weak"
 
-SKIPS_A_QUESTION = "skips-a-question"
-OFF_THE_PATH = "feature-off-the-path"
-WRONG_PART = "wrong-part-of-tree"
+VALUES = {
+    "Weather": ["Dry", "Drizzle", "Storm"],
+    "Time": ["Early", "Late"],
+    "Tyres": ["Flat", "Pumped"],
+    "Bag": ["Heavy", "Light"],
+}
+CLASSES = ["Bike", "Bus", "Walk"]
 
 
 def travel(weather: str, time: str, tyres: str, bag: str) -> str:
-    """The tree that the lesson's diary grows."""
-    late = {"Flat": "Bus", "Pumped": "Bike"}[tyres]
-    dry = {"Early": "Walk", "Late": late}[time]
+    """The tree that the lesson's diary grows. The probes give it words in small letters too."""
+    late = {"Flat": "Bus", "Pumped": "Bike"}[tyres.title()]
+    dry = {"Early": "Walk", "Late": late}[time.title()]
     drizzle = {"Heavy": "Bus", "Light": "Walk"}[bag]
     return {"Dry": dry, "Drizzle": drizzle, "Storm": "Bus"}[weather]
 
 
 def mornings(rng: np.random.Generator) -> Iterator[Case]:
-    weathers = ["Dry", "Drizzle", "Storm"]
-    for row in product(weathers, ["Early", "Late"], ["Flat", "Pumped"], ["Heavy", "Light"]):
-        yield Case(*row)
+    return (Case(*row) for row in product(*VALUES.values()))
 
 
-def misspelt(call: Call) -> bool:
-    return isinstance(call.result, str) and call.result not in ("Bike", "Bus", "Walk")
+def dry_side(leaves: str, second: str = "Tyres") -> Callable[..., str]:
+    """`travel` with other Dry classes: for Early and Flat, Early and Pumped, and then Late."""
+    table = dict(zip(product(VALUES["Time"], VALUES[second]), leaves.split(), strict=True))
+
+    def twin(weather: str, time: str, tyres: str, bag: str) -> str:
+        dry = table[time, tyres if second == "Tyres" else bag]
+        return dry if weather == "Dry" else travel(weather, time, tyres, bag)
+
+    return twin
+
+
+def in_small_letters(*places: int) -> Callable[..., Case]:
+    return lambda *row: Case(*(x.lower() if at in places else x for at, x in enumerate(row)))
+
+
+def right_or_no_class(result: Any, *row: str) -> bool:
+    return isinstance(result, str) and (result == travel(*row) or result not in CLASSES)
 
 
 def chosen(answer: Any) -> frozenset[str]:
@@ -46,6 +63,9 @@ KINDS = {
     "skips-a-question": "Skips a question on the path",
     "feature-off-the-path": "Uses a feature that the path never asks about",
     "wrong-part-of-tree": "Counts the wrong part of the tree",
+    "questions-out-of-order": "Asks a path's questions in the wrong order",
+    "misspelt-value": "Compares a feature with a value in small letters",
+    "value-for-feature": "Names a value in place of its feature",
     "path-for-prediction": "Takes a new path for a new prediction",
     "depth-counts-nodes": "Counts a path's nodes, not its branches",
     "not-deepest-leaf": "Measures to a leaf that is not the deepest",
@@ -53,6 +73,7 @@ KINDS = {
     "regression-for-classification": "Takes regression for classification",
     "judges-by-features": "Names a task by its features, not its label",
     "number-for-amount": "Takes any number for an amount",
+    "earlier-rows": "Uses the rows of the worked example",
 }
 
 EXERCISES = [
@@ -60,18 +81,25 @@ EXERCISES = [
         "morning-path",
         "Follow a path",
         answer=travel("Drizzle", "Late", "Pumped", "Light"),
-        choices=["Bike", "Bus", "Walk"],
+        choices=CLASSES,
         mistakes=[
             Mistake(
-                OFF_THE_PATH,
-                "Late with pumped tyres leads to Bike only on the Dry side of the tree. Start at "
-                "the top: which arrow does today's weather take, and what is asked there?",
+                "feature-off-the-path",
+                "Bike is what you get if you follow Late and Pumped on the Dry side of the tree. "
+                "Start at the top: which arrow does today's weather take, and what is asked "
+                "there?",
                 like="Bike",
             ),
             Mistake(
-                SKIPS_A_QUESTION,
-                "Most of the drizzly mornings were Bus, but the Drizzle arrow leads to another "
-                "question. Which arrow does today's bag take?",
+                "skips-a-question",
+                "Bus is what you get if you stop at the Drizzle box and take its commonest class. "
+                "That box asks another question.",
+                like="Bus",
+            ),
+            Mistake(
+                "wrong-branch",
+                "Bus is what you get if you follow Heavy, or Storm. Which arrows do today's "
+                "weather and bag take?",
                 like="Bus",
             ),
         ],
@@ -86,28 +114,37 @@ EXERCISES = [
         "morning-what-if",
         "What would change your mind?",
         answer={"Time", "Tyres"},
+        choices=list(VALUES),
         mistakes=[
             Mistake(
-                "wrong-type",
-                "Give the names of features, not their values. They stand left of the buttons.",
-                when=lambda answer: not chosen(answer) <= {"weather", "time", "tyres", "bag"},
+                "value-for-feature",
+                "Your list holds a value of a feature. Give the features' names, which are to the "
+                "left of the buttons.",
+                when=lambda answer: any(chosen(answer) & chosen(each) for each in VALUES.values()),
             ),
             Mistake(
-                OFF_THE_PATH,
-                "On a dry morning, does the path ever ask about the bag? Put each feature back "
-                "before you try the next.",
+                "path-for-prediction",
+                "{answer} is what you get if you list every feature that changes the path. With "
+                "the bag still Heavy, read the class at the end of each new path: is it any "
+                "different?",
+                like={"Weather", "Time", "Tyres"},
+            ),
+            Mistake(
+                "feature-off-the-path",
+                "Your list holds Bag. On a dry morning, does the path ever ask about the bag? Put "
+                "each feature back before you try the next.",
                 when=lambda answer: "bag" in chosen(answer),
             ),
             Mistake(
                 "path-for-prediction",
-                "Changing the weather does change the path. With the bag still Heavy, read the "
-                "class at the end of each new path: is it any different?",
-                when=lambda answer: "weather" in chosen(answer),
+                "Your list holds Weather. With the bag still Heavy, read the class at the end of "
+                "the path for each weather: is it any different?",
+                when=lambda answer: "weather" in chosen(answer) and "bag" not in chosen(answer),
             ),
             Mistake(
-                SKIPS_A_QUESTION,
+                "skips-a-question",
                 "Your list is too short. Try each question on this morning's path in turn.",
-                when=lambda answer: len(chosen(answer)) < 2,
+                when=lambda answer: chosen(answer) < {"time", "tyres"},
             ),
         ],
         hints=[
@@ -125,29 +162,42 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "counts-nodes",
-                "{answer} counts every node. Which of them have no question to ask?",
+                "{answer} is what you get if you count every node. Which of them have no question "
+                "to ask?",
                 like=10,
             ),
             Mistake(
-                WRONG_PART,
-                "{answer} is the number of classes. Several leaves can predict the same class, "
-                "and each one counts.",
+                "wrong-part-of-tree",
+                "{answer} is what you get if you count the classes. Several leaves can predict "
+                "the same class, and each one counts.",
                 like=3,
             ),
             Mistake(
-                WRONG_PART,
-                "{answer} is the number of decision nodes. A leaf is a node where a path ends.",
+                "wrong-part-of-tree",
+                "{answer} is what you get if you count the decision nodes. A leaf is a node where "
+                "a path ends.",
                 like=4,
             ),
             Mistake(
-                WRONG_PART,
-                "{answer} counts the branches, or every node but the root. A node that asks a "
-                "question is not a leaf.",
+                "wrong-part-of-tree",
+                "{answer} is what you get if you count the branches, or every node but the root. "
+                "A node that asks a question is not a leaf.",
                 like=9,
             ),
+            Mistake(
+                "wrong-part-of-tree",
+                "{answer} is what you get if you count only the lowest line of boxes. A path can "
+                "end higher up too.",
+                like=2,
+            ),
+            Mistake(
+                "wrong-part-of-tree",
+                "{answer} is what you get if you miss one leaf. Follow every arrow from the root, "
+                "the shortest path included.",
+                like=5,
+            ),
         ],
-        otherwise="A leaf can be at any height in the picture. Look for every box that has no "
-        "arrow leaving it.",
+        otherwise="Go through the boxes one at a time, and ask of each whether it is a leaf.",
         hints=[
             "A leaf is a box with no arrow leaving it.",
             "Leaves need not be on the bottom line, and two can predict the same class.",
@@ -163,8 +213,14 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "depth-counts-nodes",
-                "{answer} counts boxes. The root is at depth 0: how many arrows do you follow "
-                "on the longest path?",
+                "{answer} is what you get if you count the boxes on the longest path, or start "
+                "the root at depth 1. How many arrows do you follow on that path?",
+                like=4,
+            ),
+            Mistake(
+                "wrong-part-of-tree",
+                "{answer} is what you get if you count every question in the tree. Depth is "
+                "measured along one path.",
                 like=4,
             ),
             Mistake(
@@ -174,9 +230,9 @@ EXERCISES = [
                 when=lambda depth: depth in (1, 2),
             ),
             Mistake(
-                WRONG_PART,
-                "{answer} is too many for one path. Count the arrows from the root to a single "
-                "leaf, the lowest in the picture.",
+                "wrong-part-of-tree",
+                "No path has as many as {answer} arrows. Count the arrows from the root to a "
+                "single leaf, the lowest in the picture.",
                 when=lambda depth: depth > 4,
             ),
         ],
@@ -195,40 +251,75 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "misspelt-class",
-                'A leaf returns "Bike", "Bus" or "Walk", spelt as in the table, capital included.',
-                when=misspelt,
+                "Wherever your function is wrong, it returns a word that is not a class. A leaf "
+                'returns "Bike", "Bus" or "Walk", spelt as in the table, capital letter included.',
+                when=right_or_no_class,
             ),
             Mistake(
                 "wrong-branch",
-                "Your function rides a bike with flat tyres, and leaves a pumped one at home. "
-                "Which class is at the end of each arrow below Tyres?",
-                like=lambda weather, time, tyres, bag: travel(
-                    weather, time, "Flat" if tyres == "Pumped" else "Pumped", bag
-                ),
+                "Your results are what you get if Flat and Pumped change places. Which class is "
+                "at the end of each arrow below Tyres?",
+                like=dry_side("Walk Walk Bike Bus"),
             ),
             Mistake(
                 "wrong-branch",
-                "Your function has Early and Late the wrong way round. Which of them leads "
-                "straight to a leaf?",
-                like=lambda weather, time, tyres, bag: travel(
-                    weather, "Late" if time == "Early" else "Early", tyres, bag
-                ),
+                "Your results are what you get if Early and Late change places. Which of them "
+                "leads straight to a leaf?",
+                like=dry_side("Bus Bike Walk Walk"),
             ),
             Mistake(
-                SKIPS_A_QUESTION,
-                "Your function is right when you are late, but not when you are early. Is the "
-                'time the first thing that the Dry branch asks, and is "Early" spelt as here?',
-                when=lambda call: call.args[:2] == ("Dry", "Early") and bool(call.result),
+                "skips-a-question",
+                "Your function treats every dry morning as a late one. Does it ask about the time "
+                'before it returns, and is "Early" spelt as here?',
+                like=dry_side("Bus Bike Bus Bike"),
+            ),
+            *(
+                Mistake(
+                    "skips-a-question",
+                    "On a dry, late morning, the tyres make no difference to your function. Does "
+                    'it test `tyres`, with "Flat" or "Pumped" spelt as here? Do the leaves differ?',
+                    like=dry_side(f"Walk Walk {leaf} {leaf}"),
+                )
+                for leaf in ("Bike", "Bus")
+            ),
+            *(
+                Mistake(
+                    "skips-a-question",
+                    "Your function gives one class for every dry morning, and the tree does not. "
+                    "Can each of your tests be true, and can it be false? Check its spelling, "
+                    "capital letters included.",
+                    like=dry_side(f"{leaf} " * 4),
+                )
+                for leaf in CLASSES
+            ),
+            *(
+                Mistake(
+                    "questions-out-of-order",
+                    "Your results are what you get if the tyres can decide the class on an early "
+                    "morning too. Which question comes first on the Dry side?",
+                    like=dry_side(leaves),
+                )
+                for leaves in ("Bus Walk Bus Bike", "Walk Bike Bus Bike")
             ),
             Mistake(
-                SKIPS_A_QUESTION,
-                "Your function is right when you are early, but not when you are late. That "
-                "branch leads to one more question. Check its spelling too, capitals included.",
-                when=lambda call: call.args[:2] == ("Dry", "Late") and bool(call.result),
+                "feature-off-the-path",
+                "Your results are what you get if the Dry side asks about the bag. Which question "
+                "follows Late in the picture?",
+                like=dry_side("Walk Walk Bus Bike", second="Bag"),
+            ),
+            *(
+                Mistake(
+                    "misspelt-value",
+                    "Your function is right when I give it the time or the tyres in small letters, "
+                    'as in "late". The table begins each value with a capital letter: do your '
+                    "tests?",
+                    probe=in_small_letters(*places),
+                )
+                for places in ([1], [2], [1, 2])
             ),
         ],
         otherwise="Follow this morning down the picture, then through your code. Where do the "
-        "two part?",
+        "two first differ?",
         hints=[
             "The Dry side has two decision nodes, so it needs two `if`s.",
             'Begin with `if time == "Early":` and return that leaf. Any row still going is Late.',
@@ -240,32 +331,38 @@ EXERCISES = [
         "class-or-amount",
         "Class or amount?",
         answer={"a", "c", "e"},
+        choices=list("abcde"),
         mistakes=[
             Mistake(
-                "wrong-type",
-                'Give letters from a to e, each in its own quotes, as in `["x", "y"]`.',
-                when=lambda answer: not chosen(answer) <= set("abcde"),
-            ),
-            Mistake(
                 "regression-for-classification",
-                "Your list holds the rent, which is an amount: a prediction can be a little too "
-                "high or a little too low. Classification picks from a list of classes.",
-                when=lambda answer: "b" in chosen(answer),
-            ),
-            Mistake(
-                "judges-by-features",
-                "Clear or cloudy is a feature, and so is a petal's length. Only the label decides "
-                "the kind of task: look again at what d and e predict.",
-                when=lambda answer: "d" in chosen(answer) or "e" not in chosen(answer),
+                "{answer} is what you get if you list the regression tasks, which predict an "
+                "amount. Classification picks from a list of classes.",
+                like={"b", "d"},
             ),
             Mistake(
                 "number-for-amount",
-                "The buses have numbers, but are they amounts? If you need the 7 or the 41, is "
-                "the 23 a good compromise?",
-                when=lambda answer: "c" not in chosen(answer),
+                "{answer} is what you get if you take the number of a bus for an amount. If you "
+                "need the 7 or the 41, is the 23 nearly right?",
+                like={"a", "e"},
+            ),
+            *(
+                Mistake(
+                    "judges-by-features",
+                    "{answer} is what you get if you judge d or e by what is given. Only the label "
+                    "decides the kind of task: look again at what they predict.",
+                    like=set(tasks),
+                )
+                for tasks in ("acd", "acde", "ac")
+            ),
+            Mistake(
+                "regression-for-classification",
+                "Your list holds a task that predicts an amount, where a prediction can be a "
+                "little too high or a little too low. Classification picks from a list of "
+                "classes.",
+                when=lambda answer: chosen(answer) <= set("abcde") and chosen(answer) & set("bd"),
             ),
         ],
-        otherwise="One is missing. A yes or no answer is a choice between two classes.",
+        otherwise="For each task in turn, ask what sort of thing is predicted.",
         hints=[
             "Cover the Given column. Only what is predicted matters.",
             "Ask whether a value halfway between two answers would mean anything.",
@@ -280,24 +377,39 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "scores-training-rows",
-                "{answer} is the score on the training rows, or of the predictions against "
-                "themselves. In the test table, do Travel and Predicted always agree?",
+                "{answer} is what you get if you score the training rows, or score the "
+                "predictions against themselves. In the test table, do Travel and Predicted "
+                "always agree?",
                 like=1,
             ),
             Mistake(
                 "scores-training-rows",
-                "{answer} mixes the ten training rows in with the test rows. Which of them had "
-                "the tree never seen?",
+                "{answer} is what you get if you score the ten training rows together with the "
+                "test rows. Which of them had the tree never seen?",
                 like=14 / 15,
             ),
             Mistake(
                 "counts-the-rest",
-                "{answer} is the share that the tree gets wrong. Accuracy counts the others.",
+                "{answer} is what you get if you count the rows that the tree gets wrong. "
+                "Accuracy counts the others.",
                 like=1 / 5,
             ),
             Mistake(
+                "wrong-total",
+                "{answer} is what you get if you divide by the ten training rows. How many test "
+                "rows are there?",
+                like=4 / 10,
+            ),
+            Mistake(
+                "wrong-total",
+                "{answer} is what you get if you count one row too few. The rows are numbered "
+                "from 0: how many are there?",
+                like=3 / 4,
+            ),
+            Mistake(
                 "counts-for-proportions",
-                "{answer} is a count of rows. Accuracy is a share: out of how many?",
+                "{answer} is what you get if you count the right rows and stop. Accuracy is a "
+                "share: out of how many?",
                 like=4,
             ),
         ],
@@ -317,45 +429,62 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "counts-the-rest",
-                "{answer} is the share of No. `value_counts` lists the commonest value first, "
-                "so read the name beside each count.",
+                "{answer} is what you get if you count the No days. `value_counts` lists the "
+                "commonest value first, so read the name beside each count.",
                 like=(~yes[humid]).mean(),
             ),
             Mistake(
                 "counts-the-rest",
-                "{answer} is the share among the days of Normal humidity. Keep the High ones.",
+                "{answer} is what you get if you keep the days of Normal humidity. Keep the High "
+                "ones.",
                 like=yes[~humid].mean(),
             ),
             Mistake(
                 "wrong-total",
-                "{answer} divides by all 14 days. How many of them are humid?",
+                "{answer} is what you get if you divide by all 14 days. How many of them are "
+                "humid?",
                 like=(yes & humid).mean(),
             ),
             Mistake(
                 "wrong-total",
-                "{answer} is the share of the Yes days that are humid. The question runs the "
-                "other way: start from the humid days.",
+                "{answer} is what you get if you divide by the 8 days with weak wind. How many "
+                "days are humid?",
+                like=(yes & humid).sum() / weak.sum(),
+            ),
+            Mistake(
+                "wrong-total",
+                "{answer} is what you get if you divide by all the Yes days. The question asks "
+                "for a share of the humid days.",
                 like=humid[yes].mean(),
             ),
             Mistake(
                 "wrong-total",
-                "{answer} is the share of Yes in the whole table. Pick out the humid rows first.",
+                "{answer} is what you get if you take the share of Yes in the whole table. Pick "
+                "out the humid rows first.",
                 like=yes.mean(),
             ),
             Mistake(
                 "wrong-total",
-                "{answer} is the share of all days that are humid. How many of those are Yes?",
+                "{answer} is what you get if you take the share of all days that are humid. How "
+                "many of those are Yes?",
                 like=humid.mean(),
             ),
             Mistake(
                 "wrong-total",
-                "{answer} is the Yes days divided by the No days, or the share for weak wind. "
-                "Divide the humid Yes days by all the humid days.",
+                "{answer} is what you get if you divide the humid Yes days by the humid No days. "
+                "A share is out of all the humid days.",
                 like=yes[humid].sum() / (~yes[humid]).sum(),
             ),
             Mistake(
+                "earlier-rows",
+                "{answer} is what you get if you use the days with weak wind. Pick out the humid "
+                "days.",
+                like=yes[weak].mean(),
+            ),
+            Mistake(
                 "counts-for-proportions",
-                "{answer} is a count of days. To make it a share, divide by what?",
+                "{answer} is what you get if you count the days and stop. To make a count into a "
+                "share, what do you divide by?",
                 like=int((yes & humid).sum()),
             ),
         ],

@@ -20,9 +20,9 @@ questions = np.log2(journeys.sum() / journeys)
 no_share = (play == "No").mean()
 with_maybe = ["Yes"] * 7 + ["No"] * 5 + ["Maybe"] * 2
 three_classes = impurity_of(with_maybe)
-all_days = impurity_of(play, features=days[["Outlook", "Temperature", "Wind"]])
+all_days = impurity_of(play, features=days.iloc[:, :-1])
 
-READS_GINI = "{answer} comes from reading the Gini figure. Watch the one marked Entropy."
+READS_GINI = "{answer} is what you get if you read the Gini figure. Watch the one marked Entropy."
 
 
 def label_lists(rng: np.random.Generator) -> Iterator[Case]:
@@ -48,7 +48,12 @@ def terms(labels: list) -> list[float]:
     return [-p * log2(p) for p in shares(labels)]
 
 
-def off_by_a_hair(result: float, labels: list) -> bool:
+def summing(term: Callable[[int, int, int], float]) -> Callable[[list], float]:
+    """A function that adds `term(rows of the class, all rows, classes)` for each class."""
+    return lambda y: sum(term(count, len(y), len(set(y))) for count in Counter(y).values())
+
+
+def slightly_low(result: float, labels: list) -> bool:
     """Adding a tiny number inside a logarithm lowers every result, and a pure node's below 0."""
     return 0 < entropy(labels) - result < 1e-3
 
@@ -71,6 +76,10 @@ KINDS = {
     "assumes-even-mix": "Treats the classes as equally common",
     "weighted-too-soon": "Multiplies a surprise by its share",
     "slider-off-target": "Stops the slider in the wrong place",
+    "earlier-shares": "Uses the shares of the worked example",
+    "shares-swapped": "Weighs a logarithm by another class's share",
+    "log-arguments-swapped": "Gives log its base first",
+    "total-starts-at-one": "A total that starts at 1",
     "base-3-log": "Base-3 logarithm for three classes",
     "term-for-each-row": "One term for each row, not for each class",
 }
@@ -81,34 +90,52 @@ EXERCISES = [
         "A bigger game",
         answer=int(log2(64)),
         mistakes=[
-            Mistake(
-                "one-at-a-time",
-                "{answer} is what it can take if you try one number at a time. A good question "
-                "rules out half of those that are left.",
-                when=lambda answer: answer in (63, 64),
+            *(
+                Mistake(
+                    "one-at-a-time",
+                    "{answer} is what you get if you try one number at a time. A good question "
+                    "rules out half of those that are left.",
+                    like=tries,
+                )
+                for tries in (63, 64)
+            ),
+            *(
+                Mistake(
+                    "miscounts-halvings",
+                    "{answer} is what you get if you halve once or twice, and give the numbers "
+                    "that are left. Keep halving until one is left, and count the halvings.",
+                    like=left,
+                )
+                for left in (32, 16)
             ),
             Mistake(
                 "miscounts-halvings",
-                "{answer} is how many numbers are left part of the way through. Keep halving "
-                "until one is left, and count the halvings.",
-                when=lambda answer: answer in (16, 32),
+                "{answer} is what you get if you count the numbers 64, 32 and so on down to 1. "
+                "Count the steps between them: once one number is left, you need not ask again.",
+                like=7,
             ),
             Mistake(
                 "miscounts-halvings",
-                "{answer} is one too many. Count the steps between 64, 32 and so on, not the "
-                "numbers themselves. Once one is left, you need not ask again.",
-                like=log2(64) + 1,
-            ),
-            Mistake(
-                "miscounts-halvings",
-                "After {answer} questions there are still two numbers left. Which is it?",
-                like=log2(64) - 1,
+                "{answer} is what you get if you stop with two numbers left. Which of the two is "
+                "it?",
+                like=5,
             ),
             Mistake(
                 "not-a-logarithm",
-                "{answer} is too many. Eight times the numbers does not take eight times the "
-                "questions, or a square root. If the numbers double, how many more do you need?",
-                when=lambda answer: answer in (8, 24),
+                "{answer} is what you get if you take the square root of 64, or divide it by 8. "
+                "Count how many times you can halve it.",
+                like=8,
+            ),
+            Mistake(
+                "not-a-logarithm",
+                "{answer} is what you get if eight times the numbers take eight times the "
+                "questions. If the numbers double, how many more questions do you need?",
+                like=24,
+            ),
+            Mistake(
+                "natural-log",
+                "{answer} is what you get if you use `log`, which has base e. Count halvings.",
+                like=log(64),
             ),
         ],
         hints=[
@@ -125,30 +152,51 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "unweighted-mean",
-                "{answer} is what you get when the four classes count equally. Bus comes up on "
-                "4 mornings and Car on only 1: how much should each weigh?",
+                "{answer} is what you get if the four classes count equally. Bus comes up on 4 "
+                "mornings and Car on only 1: how much should each weigh?",
                 like=questions.mean(),
             ),
             Mistake(
                 "unweighted-sum",
-                "{answer} adds one path for each class. Some paths are taken on more mornings "
-                "than others, and we want the average for one morning.",
+                "{answer} is what you get if you add one path for each class. Some paths are "
+                "taken on more mornings than others, and we want the average for one morning.",
                 like=questions.sum(),
             ),
             Mistake(
+                "unweighted-sum",
+                "{answer} is what you get if you count each path once, and divide by 8. On how "
+                "many mornings is each path taken?",
+                like=questions.sum() / journeys.sum(),
+            ),
+            Mistake(
                 "counts-for-proportions",
-                "{answer} is the total for all the mornings. What is that for one morning?",
+                "{answer} is what you get if you stop at the total for all the mornings. What is "
+                "that for one morning?",
                 like=questions @ journeys,
             ),
             Mistake(
                 "wrong-total",
-                "{answer} divides by the number of classes. How many mornings were there?",
+                "{answer} is what you get if you divide by the number of classes. How many "
+                "mornings were there?",
                 like=questions @ journeys / len(journeys),
             ),
             Mistake(
+                "missing-brackets",
+                "{answer} is what you get if only the last term is divided by 8. Put the whole "
+                "sum in brackets.",
+                like=4 * 1 + 2 * 2 + 3 + 3 / 8,
+            ),
+            Mistake(
+                "miscounts-halvings",
+                "{answer} is what you get if Car takes a fourth question. After a no to Bike, is "
+                "there anything left to ask?",
+                like=(questions @ journeys + 1) / journeys.sum(),
+            ),
+            Mistake(
                 "assumes-even-mix",
-                "{answer} is the cost of halving four equally likely classes. This plan asks "
-                "about Bus first: count its questions over all 8 mornings, and do not round.",
+                "{answer} is what you get if you round to a whole number, or halve four equally "
+                "likely classes. This plan asks about Bus first: count its questions over all 8 "
+                "mornings, and do not round.",
                 like=log2(len(journeys)),
             ),
         ],
@@ -167,41 +215,60 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "minus-dropped",
-                "{answer} has the right size, but a number of questions cannot be negative. "
-                "What stands in front of the logarithm?",
+                "{answer} is what you get if you leave out the minus sign, or turn the share "
+                "upside down. Can a number of questions be negative?",
                 like=log2(no_share),
             ),
             Mistake(
                 "natural-log",
-                "{answer} is what `log` gives, in base e. Which base counts halvings?",
+                "{answer} is what you get if you use `log`, which has base e. Which base counts "
+                "halvings?",
                 like=-log(no_share),
             ),
             Mistake(
                 "base-10-log",
-                "{answer} is what a calculator's log key gives, in base 10. Which base counts "
-                "halvings?",
+                "{answer} is what you get if you use base 10, as a calculator's log key does. "
+                "Which base counts halvings?",
                 like=-log10(no_share),
             ),
+            *(
+                Mistake(
+                    "counts-for-proportions",
+                    "{answer} is what you get if you take the logarithm of a count, 5 or 14. What "
+                    "share of the days are No?",
+                    like=sign * log2(count),
+                )
+                for sign, count in product((1, -1), (5, 14))
+            ),
             Mistake(
-                "counts-for-proportions",
-                "{answer} comes from the logarithm of the count, 5. What share of the days is it?",
-                when=lambda answer: abs(abs(answer) - log2(no_share * len(play))) < 0.005,
+                "not-a-logarithm",
+                "{answer} is what you get if you stop at the share of No. What turns a share into "
+                "a surprise?",
+                like=no_share,
             ),
             Mistake(
                 "counts-the-rest",
-                "{answer} is the surprise of a Yes. No is rarer, so it should surprise you more.",
+                "{answer} is what you get if you use the share of Yes. No is rarer, so it should "
+                "surprise you more.",
                 like=-log2(1 - no_share),
             ),
             Mistake(
                 "wrong-total",
-                "{answer} sets the No days against the Yes days. A share is out of all the days.",
+                "{answer} is what you get if you divide the No days by the Yes days. A share is "
+                "out of all the days.",
                 like=-log2(no_share / (1 - no_share)),
             ),
             Mistake(
                 "weighted-too-soon",
-                "{answer} is the surprise multiplied by the share. That step comes next: for "
-                "now, give the surprise of one No.",
+                "{answer} is what you get if you multiply the surprise by the share. That step "
+                "comes next: for now, give the surprise of one No.",
                 like=-no_share * log2(no_share),
+            ),
+            Mistake(
+                "weighted-too-soon",
+                "{answer} is what you get if you average the surprises of Yes and No. That step "
+                "comes next: for now, give the surprise of one No.",
+                like=all_days["answer"],
             ),
         ],
         hints=[
@@ -216,7 +283,28 @@ EXERCISES = [
         "entropy-baseball",
         "The entropy of the 14 days",
         answer=all_days["answer"],
-        mistakes=[*all_days["mistakes"], *mixed_signs(list(play))],
+        mistakes=[
+            *all_days["mistakes"],
+            *mixed_signs(list(play)),
+            Mistake(
+                "earlier-shares",
+                "{answer} is what you get if `p_yes` and `p_no` are still 6/8 and 2/8, the shares "
+                "for weak wind. What are they for all 14 days?",
+                like=entropy(play[days["Wind"] == "Weak"]),
+            ),
+            Mistake(
+                "assumes-even-mix",
+                "{answer} is what you get if Yes and No are equally common, or if you round to a "
+                "whole number. What is each one's share of the 14 days?",
+                like=1,
+            ),
+            Mistake(
+                "shares-swapped",
+                "{answer} is what you get if each logarithm is multiplied by the other class's "
+                "share. A term uses the same `p` twice.",
+                like=-no_share * log2(1 - no_share) - (1 - no_share) * log2(no_share),
+            ),
+        ],
         hints=[
             "Start from two proportions: what share of the days are Yes, and what share No?",
             "Each class adds one term, `-p * log2(p)`, where `p` is its share of the days.",
@@ -232,14 +320,28 @@ EXERCISES = [
             Mistake("gini-for-entropy", READS_GINI, like=yes_rows_needed(gini)),
             Mistake(
                 "slider-off-target",
-                "With {answer} Yes and 2 No the entropy has not yet fallen below 0.5. Check that "
-                "No is at 2, read all three decimals, and keep adding Yes rows.",
-                when=lambda answer: 2 <= answer < yes_rows_needed(entropy),
+                "{answer} is what you get if you count the No rows too. Give the Yes rows only.",
+                like=yes_rows_needed(entropy) + 2,
             ),
             Mistake(
                 "slider-off-target",
-                "The entropy drops below 0.5 before you reach {answer} Yes. Step back one row at "
-                "a time, and give the Yes rows only, not the total.",
+                "{answer} is what you get if you count only the Yes rows that you added. Count "
+                "the first two as well.",
+                like=yes_rows_needed(entropy) - 2,
+            ),
+            *(
+                Mistake(
+                    "slider-off-target",
+                    "With {answer} Yes and 2 No the entropy is not yet below 0.5. Check that No is "
+                    "at 2, read all three decimals, and keep adding Yes rows.",
+                    like=rows,
+                )
+                for rows in range(2, yes_rows_needed(entropy))
+            ),
+            Mistake(
+                "slider-off-target",
+                "The entropy is below 0.5 before you reach {answer} Yes. Step back one row at a "
+                "time.",
                 when=lambda answer: answer > yes_rows_needed(entropy),
             ),
         ],
@@ -262,24 +364,27 @@ EXERCISES = [
             *(
                 Mistake(
                     "two-classes-only",
-                    "{answer} has terms for Yes and No only. Maybe is a class too: it needs its "
-                    "own term, and all three shares are out of 14.",
+                    "{answer} is what you get if you have terms for Yes and No only. Maybe is a "
+                    "class too: it needs its own term, and all three shares are out of 14.",
                     like=value,
                 )
-                for value in (
-                    entropy([label for label in with_maybe if label != "Maybe"]),
-                    -sum(p * log2(p) for p in shares(with_maybe)[:2]),
-                )
+                for value in (entropy(with_maybe[:-2]), sum(terms(with_maybe)[:2]))
+            ),
+            Mistake(
+                "earlier-shares",
+                "{answer} is what you get if you use 9 Yes and 5 No, as in exercise 4. These days "
+                "have three classes.",
+                like=all_days["answer"],
             ),
             Mistake(
                 "base-3-log",
-                "{answer} comes from logarithms in base 3. There are three classes, but each "
-                "question still has two answers.",
+                "{answer} is what you get if you use logarithms in base 3. There are three "
+                "classes, but each question still has two answers.",
                 like=entropy(with_maybe) / log2(3),
             ),
             Mistake(
                 "assumes-even-mix",
-                "{answer} would be right if the three classes were equally common. What is each "
+                "{answer} is what you get if the three classes are equally common. What is each "
                 "one's share of the 14 days?",
                 like=log2(3),
             ),
@@ -299,20 +404,32 @@ EXERCISES = [
             Mistake("gini-for-entropy", READS_GINI, like=gini(["Yes", "No", "Maybe"])),
             Mistake(
                 "two-classes-only",
-                "{answer} is the most for two classes. Give all three some rows.",
+                "{answer} is what you get if only two classes have rows. Give all three some rows.",
                 like=1,
             ),
             Mistake(
-                "slider-off-target",
-                "You can get higher than {answer}. Which mix was hardest to guess with two "
-                "classes? Try the same with three, and copy all the decimals.",
-                when=lambda answer: 1 < answer < log2(3),
+                "natural-log",
+                "{answer} is what you get if you use `log`, which has base e. Read the figure "
+                "from the sliders.",
+                like=log(3),
             ),
             Mistake(
-                "not-a-logarithm",
-                "{answer} is out of reach: even four classes never need more than 2 questions, "
-                "and three need fewer on average. Read the figure from the sliders.",
-                when=lambda answer: answer >= 2,
+                "slider-off-target",
+                "{answer} is what you get if one class has half the rows, and the others a "
+                "quarter each. Is there a mix that is harder to guess?",
+                like=1.5,
+            ),
+            Mistake(
+                "slider-off-target",
+                "Three classes can reach more than {answer}. Which mix was hardest to guess with "
+                "two classes? Try the same with three, and copy all the decimals.",
+                when=lambda answer: 0 <= answer < log2(3),
+            ),
+            Mistake(
+                "slider-off-target",
+                "No mix of three classes reaches {answer}. Read the figure from the sliders, and "
+                "copy all the decimals.",
+                when=lambda answer: answer > log2(3),
             ),
         ],
         hints=[
@@ -343,42 +460,80 @@ EXERCISES = [
             Mistake(
                 "minus-dropped",
                 "Your results have the right size and the wrong sign. The logarithm of a "
-                "proportion is below zero: what in the formula turns it round?",
+                "proportion is below zero: what in the formula changes the sign?",
                 like=lambda labels: -entropy(labels),
             ),
             Mistake(
                 "counts-for-proportions",
-                "Your function puts counts into the formula. What turns a count into a proportion?",
-                like=lambda labels: -sum(n * log2(n) for n in Counter(labels).values()),
+                "Your results are what you get if counts go into the formula. What turns a count "
+                "into a proportion?",
+                like=summing(lambda n, rows, k: -n * log2(n)),
+            ),
+            Mistake(
+                "counts-for-proportions",
+                "Your results are what you get if the logarithm is taken of the count. Which "
+                "number belongs inside it?",
+                like=summing(lambda n, rows, k: -n / rows * log2(n)),
+            ),
+            Mistake(
+                "counts-for-proportions",
+                "Your results are what you get if you add up the surprise of every row. Entropy "
+                "is the average for one row: what is left to do?",
+                like=summing(lambda n, rows, k: -n * log2(n / rows)),
             ),
             Mistake(
                 "gini-for-entropy",
-                "Your function squares the proportions, which gives Gini impurity. "
-                "Entropy takes their logarithms.",
+                "Your results are what you get if you square the proportions, as Gini impurity "
+                "does. Entropy takes their logarithms.",
                 like=gini,
             ),
             Mistake(
                 "term-for-each-row",
-                "Your function adds a term for every row, so a common class is counted many "
-                "times. How many terms did your sum by hand have?",
-                like=lambda labels: -len(labels) * sum(p * p * log2(p) for p in shares(labels)),
+                "Your results are what you get if every row adds its class's term, so a common "
+                "class is counted many times. How many terms did your sum by hand have?",
+                like=summing(lambda n, rows, k: -n * n / rows * log2(n / rows)),
+            ),
+            Mistake(
+                "term-for-each-row",
+                "Your results are what you get if every row is a class of its own: they depend "
+                "only on the number of rows. How many rows has each class?",
+                like=lambda labels: log2(len(labels)),
             ),
             Mistake(
                 "logs-unweighted",
-                "Your results are the bare logarithms added up. A common class is met more often "
-                "than a rare one: how much should each logarithm weigh?",
-                like=lambda labels: -sum(log2(p) for p in shares(labels)),
+                "Your results are what you get if you add the logarithms with no weights. A "
+                "common class is met more often than a rare one: how much should each logarithm "
+                "weigh?",
+                like=summing(lambda n, rows, k: -log2(n / rows)),
             ),
             Mistake(
                 "wrong-total",
                 "Your results are what you get if each count is divided by the number of classes. "
                 "A share is out of all the rows.",
-                like=lambda labels: (
-                    -sum(
-                        n / len(set(labels)) * log2(n / len(set(labels)))
-                        for n in Counter(labels).values()
-                    )
-                ),
+                like=summing(lambda n, rows, k: -n / k * log2(n / k)),
+            ),
+            Mistake(
+                "wrong-total",
+                "Your results are what you get if each share is upside down. Which is the part, "
+                "and which is the whole?",
+                like=summing(lambda n, rows, k: -rows / n * log2(rows / n)),
+            ),
+            Mistake(
+                "unweighted-mean",
+                "Your results are what you get if the sum is divided by the number of classes. "
+                "The shares have already made it an average.",
+                like=summing(lambda n, rows, k: -n / rows * log2(n / rows) / k),
+            ),
+            Mistake(
+                "log-arguments-swapped",
+                "Your results are what you get if you divide by the logarithm, or if you write "
+                "`log(2, p)`, which puts the base first. Compare your term with the formula.",
+                like=summing(lambda n, rows, k: -n / rows * log(2, n / rows)),
+            ),
+            Mistake(
+                "total-starts-at-one",
+                "Each of your results is too high by exactly 1. What does your total start from?",
+                like=lambda labels: 1 + entropy(labels),
             ),
             Mistake(
                 "one-class-only",
@@ -388,9 +543,9 @@ EXERCISES = [
             ),
             Mistake(
                 "epsilon",
-                "Every result is a hair too low, so a pure node is not exactly 0. A tiny number "
+                "Each result is slightly too low, so a pure node is not exactly 0. A tiny number "
                 "added inside the logarithm does that. Leave out classes with no rows instead.",
-                when=off_by_a_hair,
+                when=slightly_low,
             ),
             Mistake(
                 "integer-labels-only",

@@ -1,7 +1,9 @@
 """Lesson 03: information gain by hand."""
 
 from collections.abc import Callable, Iterator
-from math import log2
+from functools import partial
+from itertools import product
+from math import log, log2, log10
 from typing import Any
 
 import numpy as np
@@ -16,14 +18,14 @@ from dtlearn.checks import (
     Value,
     impurity_of,
     remainder_of,
+    same,
 )
 from dtlearn.model import entropy, information_gain
 from dtlearn.tables import load
 from dtlearn.teach import sums
 from dtlearn.teach.families import describe
-from dtlearn.tutor.calls import Call
 
-from ..shared.by_hand import gain_by_hand, mixed_signs, weighted_terms
+from ..shared.by_hand import gain_by_hand, mixed_signs, shares
 
 days = load("baseball")
 play = days.iloc[:, -1]
@@ -35,29 +37,34 @@ children = {
     for value, labels in play.groupby(days[name])
 }
 sunny_sum = impurity_of(sunny, features=days[["Outlook"]])
+outlook_sum = remainder_of(days["Outlook"], play)
+overcast_share = (days["Outlook"] == "Overcast").mean()
 
-COUNTS_AS_LABELS = "counts-as-labels"
+PURE_IS_ONE = (
+    "{answer} is what you get if Overcast has an entropy of 1. Every Overcast day has the same "
+    "label: how many questions do you need?"
+)
 NEEDS_LABELS = (
     "{answer} is what you get if `entropy` is given counts. It takes `[4, 1]` for two labels, "
     'so give it the labels themselves, as in `4 * ["Yes"] + 1 * ["No"]`.'
 )
 
 
-def gain_at_root(feature: str, done: list[str]) -> dict[str, Any]:
+def gain_at_root(feature: str, done: list[str], *more: Mistake) -> dict[str, Any]:
     """The remainders of the features that are `done` are still in the notebook's variables."""
     branches = describe(days[feature], play)[0]
     of_counts = sums.weighted([entropy(counts) for counts in branches], branches)
     stale = [
         Mistake(
             "earlier-remainder",
-            f"{{answer}} is the gain of {name}. Does your sum use a variable that still holds "
-            f"its remainder? You need the one for {feature}.",
+            f"{{answer}} is what you get if you subtract the remainder of {name}. Does your sum "
+            f"use a variable that still holds it? You need the one for {feature}.",
             like=gains[name],
         )
         for name in done
     ]
-    counted = Mistake(COUNTS_AS_LABELS, NEEDS_LABELS, like=entropy(play) - of_counts)
-    return gain_by_hand(days[feature], play, counted, *stale)
+    counted = Mistake("counts-as-labels", NEEDS_LABELS, like=entropy(play) - of_counts)
+    return gain_by_hand(days[feature], play, counted, *stale, *more)
 
 
 def columns(rng: np.random.Generator) -> Iterator[Case]:
@@ -66,40 +73,75 @@ def columns(rng: np.random.Generator) -> Iterator[Case]:
     yield Case(["a", "a", "b"], ["Yes", "No", "No"])
     yield Case(["a", "a", "b", "b", "b"], ["Yes", "No", "Yes", "No", "No"])
     yield Case(["a", "a", "b", "c"], ["cat", "dog", "dog", "fox"])
+    yield Case([2, 0, 2, 2, 0, 1], [0, 1, 1, 0, 0, 1])
     yield Case(days["Temperature"][sunny.index], sunny)
     yield Case(days["Wind"], days["Outlook"])
-    yield Case(rng.choice(list("abcd"), 15).tolist(), rng.choice(list("xyz"), 15).tolist())
+    for name in gains.index:
+        yield Case(days[name], play)
+    for branches, classes, rows in [*product((2, 3, 7), (2, 4), (9, 40)), (20, 6, 150)]:
+        values = rng.choice([f"v{at}" for at in range(branches)], rows).tolist()
+        yield Case(values, rng.choice(list("uvwxyz")[:classes], rows).tolist())
+    yield Case(pd.Series(rng.integers(3, size=25)), pd.Series(rng.integers(3, size=25)))
 
 
-def slip(kind: str, message: str) -> Mistake:
-    """A function that makes, on every input, one of the slips of a sum by hand."""
-    return Mistake(kind, message, like=lambda *args: sums.gain_mistakes(describe(*args)[0])[kind])
+def bits(labels: Any) -> float:
+    return -sum(p * log2(p) for p in shares(list(labels)))
 
 
-def remainder(values: Any, labels: Any) -> float:
-    return sums.remainder(describe(values, labels)[0])
+def split(values: Any, labels: Any) -> dict[Any, list]:
+    branches: dict[Any, list] = {}
+    for value, label in zip(values, labels, strict=True):
+        branches.setdefault(value, []).append(label)
+    return branches
 
 
-def gives(formula: Callable[[Any, Any], float]) -> Callable[[Call], bool]:
-    """A test that allows for a constant typed in to three places."""
-    return lambda call: abs(call.result - formula(*call.args)) < 1e-3
+def gain(
+    values: Any,
+    labels: Any,
+    weight: Callable[[int, int, int], float] = lambda size, rows, branches: size / rows,
+    last_step: Callable[[float, float], float] = lambda before, after: before - after,
+    measure: Callable[[Any], float] = bits,
+) -> float:
+    """The gain, with any of its steps replaced."""
+    groups = split(values, labels).values()
+    after = sum(weight(len(each), len(labels), len(groups)) * measure(each) for each in groups)
+    return last_step(measure(labels), after)
 
 
-def weighs_one_branch(call: Call) -> bool:
-    taken = entropy(call.args[1]) - call.result
-    return bool(np.isclose(taken, weighted_terms(*call.args)).any())
+def slip(kind: str, cause: str, like: Callable = gain, **steps: Callable) -> Mistake:
+    return Mistake(kind, f"Your results are what you get if {cause}", partial(like, **steps))
+
+
+remainder = partial(gain, last_step=lambda before, after: after)
+
+
+def weighs_one_branch(result: float, values: Any, labels: Any) -> bool:
+    terms = (len(each) / len(labels) * bits(each) for each in split(values, labels).values())
+    return any(same(result, bits(labels) - term) for term in terms)
 
 
 def gain_from_names(values: Any, labels: Any) -> float:
     """The gain if each branch's name is taken for its labels, one a letter."""
-    after = sum(len(name) * entropy(list(name)) for name in set(values)) / len(labels)
-    return entropy(labels) - after
+    return bits(labels) - sum(len(name) * bits(name) for name in set(values)) / len(labels)
+
+
+def in_two(column: Any, first: str, rest: str) -> Any:
+    """The same sort of column, with one name for its first value and one for all the others."""
+    found = list(column)
+    names = [first if each == found[0] else rest for each in found]
+    return pd.Series(names, column.index) if isinstance(column, pd.Series) else names
 
 
 KINDS = {
     "counts-as-labels": "Gives entropy a list of counts, not of labels",
     "earlier-remainder": "Uses another feature's remainder",
     "whole-table-proportions": "A branch's counts divided by the whole table",
+    "weighted-branch": "Gives a branch's weighted term in place of its entropy",
+    "pure-is-one": "Gives a pure branch an entropy of 1",
+    "swapped-mix-differs": "Expects another entropy when two classes change places",
+    "parent-for-each-branch": "Counts the parent's entropy once for each branch",
+    "arguments-swapped": "Splits the values by the labels",
+    "two-branches-only": "Handles two branches only",
     "purity-reversed": "Takes lower entropy for less pure",
     "every-child-purer": "Expects every child to be purer than its parent",
     "even-mix-only": "Takes only an even mix as less pure",
@@ -113,17 +155,31 @@ EXERCISES = [
         mistakes=[
             *sunny_sum["mistakes"],
             *mixed_signs(list(sunny)),
-            Mistake(COUNTS_AS_LABELS, NEEDS_LABELS, like=entropy(sunny.value_counts())),
+            Mistake("counts-as-labels", NEEDS_LABELS, like=entropy(sunny.value_counts())),
             Mistake(
                 "whole-table-proportions",
-                "{answer} divides the Sunny counts by all 14 days. Once you hear Sunny, how many "
-                "days are still possible? Your two proportions should add up to 1.",
+                "{answer} is what you get if you divide the Sunny counts by all 14 days. Once you "
+                "hear Sunny, how many days are still possible? Your two proportions should add up "
+                "to 1.",
                 like=-sum(p * log2(p) for p in sunny.value_counts() / len(play)),
             ),
             Mistake(
                 "root-impurity",
-                "{answer} is the entropy of all 14 days. Use only the Sunny line of the counts.",
+                "{answer} is what you get if you use all 14 days. Use only the Sunny line of the "
+                "counts.",
                 like=entropy(play),
+            ),
+            Mistake(
+                "wrong-branch",
+                "{answer} is what you get if you use the counts for weak wind, 6 and 2. Read the "
+                "Sunny line of the counts.",
+                like=entropy(play[days["Wind"] == "Weak"]),
+            ),
+            Mistake(
+                "weighted-branch",
+                "{answer} is what you get if you multiply by the branch's weight. That step comes "
+                "next: for now, give the entropy of the branch alone.",
+                like=entropy(sunny) * len(sunny) / len(play),
             ),
         ],
         hints=[
@@ -136,7 +192,29 @@ EXERCISES = [
     Number(
         "remainder-outlook",
         "The remainder after Outlook",
-        **remainder_of(days["Outlook"], play),
+        answer=outlook_sum["answer"],
+        mistakes=[
+            *outlook_sum["mistakes"],
+            Mistake("pure-is-one", PURE_IS_ONE, like=outlook_sum["answer"] + overcast_share),
+            Mistake(
+                "swapped-mix-differs",
+                "{answer} is what you get if Rain has 1 minus the entropy of Sunny. Does a mix "
+                "change when Yes and No change places?",
+                like=5 / 14,
+            ),
+            Mistake(
+                "counts-for-proportions",
+                "{answer} is what you get if each branch is weighed by its number of days. The "
+                "weights should add up to 1: what do you divide by?",
+                like=outlook_sum["answer"] * len(play),
+            ),
+            Mistake(
+                "earlier-remainder",
+                "{answer} is what you get if you use the remainder of Wind, which is still in "
+                "`after`. Weigh the three branches of Outlook.",
+                like=entropy(play) - gains["Wind"],
+            ),
+        ],
         hints=[
             "What is the entropy of a pure branch? And does swapping Yes with No change a mix?",
             "Overcast has entropy 0, and Rain the same as Sunny. Each weighs its share of 14 days.",
@@ -147,7 +225,11 @@ EXERCISES = [
     Number(
         "gain-outlook",
         "The gain of Outlook",
-        **gain_at_root("Outlook", done=["Wind"]),
+        **gain_at_root(
+            "Outlook",
+            ["Wind"],
+            Mistake("pure-is-one", PURE_IS_ONE, like=gains["Outlook"] - overcast_share),
+        ),
         hints=[
             "The gain is how far the entropy falls. What was it before the split, and after?",
             "Before, it is the entropy of all 14 days. After, it is the remainder.",
@@ -187,8 +269,9 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "lowest-gain",
-                "{answer} has the lowest gain. A low remainder is good, but the gain is the doubt "
-                "that a question removes. Do you want little of that, or a lot?",
+                "{answer} is what you get if you pick the lowest gain, or the highest remainder. "
+                "The gain is the doubt that a question removes. Do you want little of that, or a "
+                "lot?",
                 like=gains.idxmin(),
             ),
             *(
@@ -212,13 +295,14 @@ EXERCISES = [
     Value(
         "gain-less-pure-children",
         "Branches that raise the entropy",
-        answer={value for value, bits in children.items() if bits > entropy(play)},
+        answer={value for value, mix in children.items() if mix > entropy(play)},
+        choices=list(children),
         mistakes=[
             Mistake(
                 "purity-reversed",
-                "Those are the branches with lower entropy than their parent. "
-                "Does low entropy mean more mixed, or less?",
-                like={value for value, bits in children.items() if bits < entropy(play)},
+                "{answer} is what you get if you pick the branches with lower entropy than their "
+                "parent. Does low entropy mean more mixed, or less?",
+                like={value for value, mix in children.items() if mix < entropy(play)},
             ),
             Mistake(
                 "every-child-purer",
@@ -228,9 +312,10 @@ EXERCISES = [
             ),
             Mistake(
                 "even-mix-only",
-                "That branch is an even mix, so it belongs. But a branch need only be nearer to "
-                "even than 9 against 5. Is there another?",
-                like={value for value, bits in children.items() if bits == 1},
+                "{answer} is what you get if you take only an even mix, or only the highest "
+                "entropy. A branch need only be nearer to even than 9 against 5. Is there "
+                "another?",
+                like={value for value, mix in children.items() if mix == 1},
             ),
         ],
         otherwise="Compare the entropy of each of the five branches with `before`.",
@@ -244,107 +329,151 @@ EXERCISES = [
     Function(
         "gain-function",
         "Write information_gain",
-        right=information_gain,
+        right=gain,
         cases=columns,
-        shrink=True,
+        shrink=[0, 1],
         mistakes=[
             slip(
                 "unweighted-mean",
-                "Your function lets every branch count equally. A branch with more rows is where "
-                "more days end up: how much should each weigh?",
+                "every branch counts equally. More days end up in a branch with more rows: how "
+                "much should each weigh?",
+                weight=lambda size, rows, branches: 1 / branches,
             ),
             slip(
                 "unweighted-sum",
-                "Your function adds the branches' entropies with no weights. "
-                "What did you multiply each by in step 3?",
+                "every branch has a weight of 1, or no weight. What did you multiply each entropy "
+                "by in step 3?",
+                weight=lambda size, rows, branches: 1,
+            ),
+            slip(
+                "counts-for-proportions",
+                "each branch is weighed by its number of rows. The weights should add up to 1: "
+                "what do you divide by?",
+                weight=lambda size, rows, branches: size,
+            ),
+            slip(
+                "whole-table-weights",
+                "the weights are always out of 14. How can your function find the number of rows "
+                "from its arguments?",
+                weight=lambda size, rows, branches: size / len(play),
+            ),
+            slip(
+                "wrong-total",
+                "the weights are divided by the number of branches. They should add up to 1: how "
+                "many rows has the parent?",
+                weight=lambda size, rows, branches: size / branches,
+            ),
+            slip(
+                "wrong-total",
+                "each weight is upside down. Which is the part, and which is the whole?",
+                weight=lambda size, rows, branches: rows / size,
+            ),
+            slip(
+                "wrong-total",
+                "each branch weighs as much as one row. How many rows has the branch?",
+                weight=lambda size, rows, branches: 1 / rows,
+            ),
+            slip(
+                "unweighted-mean",
+                "the remainder is divided by the number of branches. The weights have already "
+                "made it an average.",
+                weight=lambda size, rows, branches: size / rows / branches,
             ),
             slip(
                 "remainder-for-gain",
-                "Your function returns the remainder, the entropy left after the split. "
-                "Which step is missing?",
+                "you return the remainder, the entropy left after the split. Which step is "
+                "missing?",
+                remainder,
             ),
             slip(
                 "subtraction-reversed",
-                "Your results have the right size and the wrong sign. "
-                "Which is larger, the entropy before the split or after it?",
+                "you subtract in the wrong order. Which is larger, the entropy before the split "
+                "or after it?",
+                last_step=lambda before, after: after - before,
             ),
             slip(
                 "minus-dropped",
-                "Your function adds the remainder to the parent's entropy. "
-                "Should a question raise your doubt, or lower it?",
+                "the branches' terms are added to the parent's entropy. Check each plus and "
+                "minus: should a question raise your doubt, or lower it?",
+                last_step=lambda before, after: before + after,
+            ),
+            slip(
+                "parent-for-gain",
+                "nothing is taken from the parent's entropy. Print your remainder just before "
+                "`return`. Is it 0, or is it not used?",
+                last_step=lambda before, after: before,
+            ),
+            slip(
+                "parent-for-each-branch",
+                "the parent's entropy is counted once for each branch. How many times does it "
+                "appear in the formula?",
+                lambda x, y: len(set(x)) * bits(y) - remainder(x, y),
             ),
             slip(
                 "feature-entropy",
-                "Your function starts from the entropy of `values`. "
-                "Which argument holds the thing that you are unsure of?",
+                "you start from the entropy of `values`. Which argument holds the thing that you "
+                "are unsure of?",
+                lambda x, y: bits(x) - remainder(x, y),
+            ),
+            slip(
+                "arguments-swapped",
+                "the labels make the branches, and the values fill them. In which order does "
+                "`split_labels` take its arguments?",
+                lambda x, y: bits(y) - remainder(y, x),
+            ),
+            slip(
+                "loops-over-keys",
+                "each branch's name is taken for its labels. A loop over a dictionary gives its "
+                "keys: what gives the lists that go with them?",
+                gain_from_names,
+            ),
+            slip(
+                "counts-as-labels",
+                "`entropy` is given each branch's counts. It takes the labels themselves.",
+                lambda x, y: (
+                    bits(y) - remainder(x, y, measure=lambda each: bits(shares(list(each))))
+                ),
             ),
             slip(
                 "natural-log",
-                "Your results are what the natural logarithm gives. Call `entropy`, "
-                "which counts in bits.",
+                "you use the natural logarithm. Call `entropy`, which counts in bits.",
+                measure=lambda labels: bits(labels) * log(2),
             ),
             slip(
                 "base-10-log",
-                "Your results are what base-10 logarithms give. Call `entropy`, "
-                "which counts in bits.",
+                "you use base-10 logarithms. Call `entropy`, which counts in bits.",
+                measure=lambda labels: bits(labels) * log10(2),
             ),
             slip(
                 "gini-for-entropy",
-                "Your function measures each node with Gini impurity. This gain uses entropy.",
-            ),
-            Mistake(
-                "counts-for-proportions",
-                "Your function weighs each branch by its number of rows. The weights should add "
-                "up to 1: what do you need to divide by?",
-                like=lambda values, labels: (
-                    entropy(labels) - len(labels) * remainder(values, labels)
-                ),
-            ),
-            Mistake(
-                "whole-table-weights",
-                "Your weights are out of 14, however many rows the function is given. "
-                "How can it find the number of rows from its arguments?",
-                like=lambda values, labels: (
-                    entropy(labels) - len(labels) / len(play) * remainder(values, labels)
-                ),
-            ),
-            Mistake(
-                "wrong-total",
-                "Your weights divide by the number of branches. They should add up to 1: "
-                "how many rows has the parent?",
-                like=lambda values, labels: (
-                    entropy(labels) - len(labels) / len(set(values)) * remainder(values, labels)
-                ),
-            ),
-            Mistake(
-                "loops-over-keys",
-                "Your function takes each branch's name for its labels. A loop over a dictionary "
-                "gives its keys: what gives the lists that go with them?",
-                like=gain_from_names,
+                "you measure each node with Gini impurity. This gain uses entropy.",
+                measure=lambda labels: 1 - sum(p * p for p in shares(list(labels))),
             ),
             Mistake(
                 "root-impurity",
-                "Your function always starts from the entropy of the 14 days. "
-                "The parent is whichever rows it is given: where are their labels?",
-                when=gives(lambda values, labels: entropy(play) - remainder(values, labels)),
+                "Your results are what you get if you always start from the entropy of the 14 "
+                "days, as in `before`. The parent is whichever rows your function is given: where "
+                "are their labels?",
+                when=lambda result, x, y: abs(result + remainder(x, y) - bits(play)) < 1e-3,
             ),
             Mistake(
                 "one-branch-only",
-                "Your remainder holds one branch's term. Is `return` inside the loop, or does "
-                "each term replace the total when it should add to it?",
+                "Your results are what you get if the remainder holds one branch's term. Is "
+                "`return` inside the loop, or does the total keep only one term when it should "
+                "add them all?",
                 when=weighs_one_branch,
             ),
             Mistake(
-                "wrong-type",
-                "Your function treats a pandas column as a list, but `[0]` and `.count` mean "
-                "something else there. `split_labels` copes with both, and so does `list(values)`.",
-                when=lambda call: call.error and isinstance(call.args[0], pd.Series),
+                "two-classes-only",
+                "Your function is right when the only labels are Yes and No. Labels can have any "
+                "names, and there can be more than two. Can `entropy` do the counting for you?",
+                probe=lambda x, y: Case(x, in_two(y, "Yes", "No")),
             ),
             Mistake(
-                "wrong-type",
-                "Your function works on pandas columns, but not on these plain lists. A list "
-                "cannot pick rows with `==`, or use pandas methods. `split_labels` takes both.",
-                when=lambda call: isinstance(call.args[0], list),
+                "two-branches-only",
+                "Your function is right when the feature has at most two values, and both are "
+                "text. Does it add a term for every branch, whatever its name?",
+                probe=lambda x, y: Case(in_two(x, "a", "b"), y),
             ),
         ],
         hints=[
