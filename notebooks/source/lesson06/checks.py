@@ -2,35 +2,32 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, partial
 from itertools import product
-from operator import gt, le, lt
+from operator import eq, ge, gt, le, lt
 from typing import Any
 
 import numpy as np
 
 from dtlearn.checks import Case, Function, Mistake, Number, Quiz, same
 from dtlearn.model import DecisionTree
-from dtlearn.tables import load
-from dtlearn.tutor.calls import Call
-from dtlearn.tutor.exercise import BLANK, CORRECT, RIGHT, Verdict, wrong
-from dtlearn.tutor.values import is_blank
 
-DEPTH_AND_NONE = Mistake("depth-compared-with-none", "")
+from .growing import (
+    CLASSIFIER_MISTAKES,
+    GROW_MISTAKES,
+    Classifier,
+    Grow,
+    child_for,
+    classifier_cases,
+    grow_cases,
+    iris,
+    leaf_of,
+)
 
-
-@dataclass(kw_only=True)
-class Grow(Function):
-    cases: Any = None
-
-
-iris = load("iris")
-
-IGNORES_FEATURES = "ignores-max-features"
-COLUMNS_DRAWN_ONCE = "columns-drawn-once"
-WRONG_PREDICT = "wrong-predict-method"
-ERROR_RATE = "error-rate"
+IF = "Your results are what you get if"
+MISSING = "(no such attribute)"
+WORDS = ["ash", "elm", "fir", "oak", "yew"]
 
 
 @dataclass(repr=False)
@@ -51,209 +48,135 @@ class Node:
         return f"Node({', '.join(parts)})"
 
 
-STUMP = Node("a", 0, 2.5, Node("a"), Node("b"))
-TWO_LEVELS = Node("c", 1, 5.0, STUMP, Node("c", 0, 0.5, Node("d"), Node("c")))
+STUMP = Node("fir", 0, 2.5, Node("ash"), Node("elm"))
+TWO_LEVELS = Node("ash", 1, 5.0, STUMP, Node("elm", 0, 0.5, Node("oak"), Node("yew")))
 
 
 def node_cases(_: np.random.Generator) -> Iterator[Case]:
-    yield Case("a")
-    yield Case("a", 2, 1.5, Node("a"), Node("b"))
-    yield Case("b", 0, 1.5, Node("b"), Node("c"))
-    yield Case("b", 1, 0.0, Node("b"), Node("c"))
+    yield from (Case(label) for label in ("a", 0))
+    for question in [(2, 1.5), (1, -3.0), (0, 1.5), (1, 0.0), (0, 0.0)]:
+        yield Case("b", *question)
 
 
-def contents(
-    node_class: type,
-    label: str,
-    feature: Any = None,
-    threshold: Any = None,
-    left: Any = None,
-    right: Any = None,
-) -> dict[str, Any]:
-    """The parameters are spelt out because the reply shows an input under their names."""
-    split = () if feature is None else (feature, threshold, left, right)
-    node = node_class(label, *split)
-    stored = {name: getattr(node, name) for name in vars(STUMP)}
-    return stored | {"is_leaf()": node.is_leaf()}
+def contents(node_class: type, label: Any, feature: Any = None, threshold: Any = None) -> dict:
+    """What a node holds. A decision node gets two leaves of its own class as children."""
+    left, right = node_class("a"), node_class("c")
+    node = node_class(label, *([] if feature is None else [feature, threshold, left, right]))
+    children = {id(left): "the left child", id(right): "the right child"}
+    parts = {name: getattr(node, name, MISSING) for name in vars(STUMP)}
+    stored = {name: children.get(id(part), part) for name, part in parts.items()}
+    return stored if MISSING in stored.values() else stored | {"is_leaf()": node.is_leaf()}
 
 
-def vote_cases(_: np.random.Generator) -> Iterator[Case]:
-    for labels in ["a", "abb", "aab", "baa", "ab", "abbbc", "ccabbba"]:
+def exchanging(first: str, second: str) -> Callable:
+    """For a Mistake's `when`: whether two attributes hold each other's values."""
+    return lambda result, *args: same(
+        result | {first: result[second], second: result[first]}, contents(Node, *args)
+    )
+
+
+def leaf_test(test: Callable) -> Callable:
+    """For a Mistake's `when`: whether all is stored, and `test(is_leaf(), question)` holds."""
+    return lambda result, label, *question: (
+        same(result | {"is_leaf()": not question}, contents(Node, label, *question))
+        and test(result["is_leaf()"], question)
+    )
+
+
+def vote_cases(rng: np.random.Generator) -> Iterator[Case]:
+    for labels in ["a", "abb", "aab", "baa", "ab", "abbbc", "aabcd", "abcdd", "ccabbba", "abbacad"]:
         yield Case(np.array(list(labels)))
-    yield Case(np.array([7, 3, 3]))
+    yield from (Case(np.array(labels)) for labels in ([7, 3, 3], [2, 0, 0, 1]))
+    yield Case(iris["species"].to_numpy()[20:140])
+    for classes, rows in product((2, 3, 5), (9, 20, 60)):
+        yield Case(rng.choice(WORDS[:classes], rows))
 
 
-def rank(label: Any, labels: np.ndarray) -> float:
-    """How many rows have this label, as a share of the most that any label has."""
+def has_count(label: Any, labels: np.ndarray, pick: Callable = max) -> bool:
     counts = Counter(labels)
-    return counts[label] / max(counts.values())
+    return counts[label] == pick(counts.values())
+
+
+def is_top_pair(result: Any, labels: np.ndarray) -> bool:
+    label, count = result[0] if len(result) == 1 else result
+    return has_count(label, labels) and count == Counter(labels)[label]
 
 
 def stop_cases(_: np.random.Generator) -> Iterator[Case]:
-    depths = [(0, None), (5, None), (0, 1), (1, 2), (2, 2), (0, 0)]
-    for labels, (depth, limit), fewest in product(["ab", "aaa", "abb"], depths, [2, 3]):
+    """No depth is past its limit, since `grow` never gets there: `==` is as right as `>=`."""
+    depths = [(0, None), (1, None), (120, None), (0, 1), (1, 2), (2, 2), (1, 1), (0, 0), (3, 9)]
+    depths += [(0, 2), (8, 9), (9, 9)]
+    mixes = ["ab", "a", "aa", "aaa", "aba", "aab", "abc", "bbbbb", "aaaaaaaaaaaba"]
+    for labels, (depth, limit), fewest in product(mixes, depths, [2, 3, 5]):
         yield Case(np.array(list(labels)), depth, limit, fewest)
 
 
-def stops(labels: Any, depth: int, max_depth: int | None, min_samples_split: int) -> bool:
-    too_deep = max_depth is not None and depth >= max_depth
-    return len(set(labels)) == 1 or len(labels) < min_samples_split or too_deep
+def reasons(labels: Any, depth: int, max_depth: int | None, fewest: int) -> list[bool]:
+    return [len(set(labels)) == 1, len(labels) < fewest, depth == max_depth]
 
 
-def row_cases(_: np.random.Generator) -> Iterator[Case]:
-    yield Case(Node("a"), np.array([1.0]))
-    yield from (Case(STUMP, np.array([value])) for value in (1.0, 4.0, 2.5))
-    for row in product([0.0, 2.5, 7.0], [1.0, 5.0, 6.0]):
-        yield Case(TWO_LEVELS, np.array(row))
+def stops_when(test: Callable) -> Callable:
+    """Whether a result counts as True just when `test(pure, few, deep, *arguments)` does."""
+    return lambda result, *args: result is not ... and bool(result) == test(*reasons(*args), *args)
 
 
-def traverse(node: Node, row: np.ndarray, goes_left: Callable = le, steps: int = 9) -> str:
-    if node.is_leaf() or not steps:
-        return node.label
-    child = node.left if goes_left(row[node.feature], node.threshold) else node.right
-    return traverse(child, row, goes_left, steps - 1)
+def random_tree(rng: np.random.Generator, depth: int) -> Node:
+    label = str(rng.choice(WORDS))
+    if not depth:
+        return Node(label)
+    children = [random_tree(rng, depth - 1) for _ in range(2)]
+    return Node(label, int(rng.integers(3)), float(rng.integers(-2, 3)), *children)
+
+
+def row_cases(rng: np.random.Generator) -> Iterator[Case]:
+    yield from (Case(STUMP, np.array([value])) for value in (1.0, 4.0, 2.5, 2.501))
+    yield Case(Node("ash"), np.array([1.0]))
+    yield from (Case(TWO_LEVELS, list(row)) for row in product([0.0, 2.5, 7.0], [1.0, 5.0, 6.0]))
+    for _ in range(12):
+        yield Case(random_tree(rng, 3), rng.integers(-3, 4, 3).astype(float))
+    chain = Node("yew")
+    for threshold in range(12):
+        chain = Node("ash", 3, float(threshold), chain, Node("elm"))
+    yield Case(chain, np.zeros(4))
+
+
+def traverse(
+    node: Node, row: Any, goes_left: Callable = le, steps: int = 99, keep: str = ""
+) -> str:
+    """`keep` names the parts of the question that are read at the root only."""
+    kept = {name: getattr(node, name) for name in keep.split()}
+    while steps and not node.is_leaf():
+        asks = vars(node) | kept
+        node = node.left if goes_left(row[asks["feature"]], asks["threshold"]) else node.right
+        steps -= 1
+    return node.label
 
 
 def table_cases(rng: np.random.Generator) -> Iterator[Case]:
     yield Case(STUMP, np.array([[1.0], [4.0]]))
-    yield Case(STUMP, np.array([[4.0], [2.5], [1.0]]))
-    yield Case(TWO_LEVELS, rng.integers(0, 9, (6, 2)).astype(float))
+    yield Case(STUMP, np.array([[4.0], [2.5], [1.0], [1.0]]))
+    yield Case(Node("oak"), np.array([[4.0], [2.5], [1.0]]))
+    yield Case(TWO_LEVELS, np.array([[1.0, 6.0], [1.0, 5.0], [3.0, 0.0], [0.0, 9.0]]))
+    for rows in (5, 12, 40):
+        yield Case(random_tree(rng, 3), rng.integers(-3, 4, (rows, 3)).astype(float))
+    yield Case(random_tree(rng, 2), np.zeros((1, 3)))
 
 
 def predict(root: Node, X: np.ndarray) -> list[str]:
     return [traverse(root, row) for row in X]
 
 
-def guess_cases(_: np.random.Generator) -> Iterator[Case]:
-    pairs = [("ab", "ab"), ("ab", "ba"), ("abb", "aba"), ("aabc", "babc"), ("abcab", "acbcc")]
-    for true, predicted in pairs:
-        yield Case(list(true), list(predicted))
-        yield Case(np.array(list(true)), list(predicted))
+def guess_cases(rng: np.random.Generator) -> Iterator[Case]:
+    pairs: list[Any] = [("a", "a"), ("a", "b"), ("ab", "ab"), ("ab", "ba"), ("abb", "aca")]
+    pairs += [("aabc", "babc"), ([0, 2, 1, 0], [0, 1, 1, 2])]
+    pairs += [rng.choice(WORDS[:3], (2, rows)).tolist() for rows in (7, 30, 101)]
+    for (true, predicted), first, second in product(pairs, [list, np.array], [list, np.array]):
+        yield Case(first(list(true)), second(list(predicted)))
 
 
-def accuracy(true: Any, predicted: Any) -> float:
-    return float(np.mean(np.array(true) == np.array(predicted)))
-
-
-def has_bare_label(tree: Any) -> bool:
-    if isinstance(tree, str):
-        return True
-    return tree is not None and (has_bare_label(tree.left) or has_bare_label(tree.right))
-
-
-NEVER_SPLITS = Mistake(
-    "stops-early",
-    "Your tree is a single leaf, whatever the rows. Do you call `must_stop`, with brackets and "
-    "its four arguments in order, and go on when it gives False?",
-)
-SAME_TREE = Mistake(
-    "hard-coded",
-    "Your tree has the same root, whatever the rows. Do you grow it from the `X` and `y` that "
-    "were passed in? Names such as `X_train` belong to the notebook.",
-)
-
-
-@dataclass(kw_only=True)
-class GrowWithMaxFeatures(Grow):
-    """Also tries `max_features`, on copies of one column: only the draw can choose among them."""
-
-    def assess(self, answer: Any) -> Verdict:
-        verdict = super().assess(answer)
-        return self.draws(answer) if verdict.status == CORRECT else verdict
-
-    def cause(self, calls: list[Call], failed: list[Call]) -> tuple[Mistake | None, Call]:
-        if len(calls) > 2 and all(hasattr(call.result, "threshold") for call in calls):
-            first, *others = [(call.result.feature, call.result.threshold) for call in calls]
-            alike = all(same(root, first) for root in others)
-            if alike and first[0] is None and not self.via:
-                return NEVER_SPLITS, failed[0]
-            if alike and first[0] is not None:
-                return SAME_TREE, failed[0]
-        return super().cause(calls, failed)
-
-    def draws(self, answer: Any) -> Verdict:
-        X, y = np.arange(6.0)[:, None].repeat(4, axis=1), np.array(list("abbccd"))
-        # A right answer repeats one choice in all 20 trees about once in 10^11 checks.
-        calls = [self.run(answer, Case(X, y, max_features=1)) for _ in range(20)]
-        one_useful = np.column_stack([np.zeros((6, 3)), X[:, 0]])
-        calls += [self.run(answer, Case(one_useful, y, max_features=4)) for _ in range(3)]
-        for call in calls:
-            if fault := self.fault(replace(call, case=Case(*call.args))):
-                evidence = f"With {call.case.keywords}:\n{fault.evidence or call.outcome()}"
-                message = "Your tree goes wrong when `max_features` is set. Is it passed on as is?"
-                return wrong(IGNORES_FEATURES, message, evidence)
-        trees = [call.result for call in calls[:20]]
-        chosen = np.array([[n.feature for n in (t, t.left, t.right)] for t in trees])
-        varies = (chosen != chosen[0]).any(axis=0)
-        evidence = "I grew 20 trees with max_features=1, on four copies of one column.\n"
-        if not varies.all():
-            node = ["root", "root's left child", "root's right child"][varies.argmin()]
-            message = (
-                f"With `max_features=1`, the {node} always asks about the same column. Does each "
-                "node give `best_split` the columns from `pick_columns`, and pass the limit on?"
-            )
-            found = f"The {node} chose column {chosen[0, varies.argmin()]} every time."
-            return wrong(IGNORES_FEATURES, message, evidence + found)
-        if (chosen == chosen[:, :1]).all():
-            message = "Your tree draws its columns once. Each node should make a draw of its own."
-            found = "In every tree, both children chose the same column as the root."
-            return wrong(COLUMNS_DRAWN_ONCE, message, evidence + found)
-        return RIGHT
-
-    def kinds(self) -> set[str]:
-        return super().kinds() | {IGNORES_FEATURES, COLUMNS_DRAWN_ONCE, NEVER_SPLITS.kind}
-
-
-def fitted_root(tree_class: type, X: Any, y: Any, impurity: Any = None, **limits: Any) -> Any:
-    criterion = {"criterion": impurity.__name__} if impurity else {}
-    return tree_class(**criterion, **limits).fit(X, y).root
-
-
-SETTINGS = {
-    "ignores-max-depth": "self.max_depth",
-    "ignores-min-samples-split": "self.min_samples_split",
-    "ignores-impurity": "self.impurity",
-    IGNORES_FEATURES: "self.max_features",
-}
-
-
-@dataclass(kw_only=True)
-class Classifier(GrowWithMaxFeatures):
-    """A class whose `fit` keeps a right tree as `root`, and whose `predict` uses that tree."""
-
-    via: Callable | None = fitted_root
-
-    def assess(self, answer: Any) -> Verdict:
-        if has_blank(answer):
-            return BLANK
-        verdict = super().assess(answer)
-        if verdict.kind in SETTINGS:
-            message = (
-                f"Your tree does not follow `{SETTINGS[verdict.kind]}`. Does `fit` hand it to "
-                "`grow`, in the place where `grow` expects it?"
-            )
-            return replace(verdict, message=message)
-        return self.predicts(answer) if verdict.status == CORRECT else verdict
-
-    def predicts(self, answer: Any) -> Verdict:
-        X, y, new = np.array([[1.0], [2], [3]]), np.array(list("abc")), np.array([[9.0], [0.0]])
-        predicting = replace(self, via=lambda tree_class: tree_class().fit(X, y).predict(new))
-        call = predicting.run(answer, Case())
-        if is_blank(call.result):
-            return BLANK
-        if call.error is None and same(call.result, ["c", "a"]):
-            return RIGHT
-        message = (
-            "`fit` is right. The `predict` method should hand `self.root` and `X` to your function "
-            "`predict`. A plain `root` is another tree, and `self.predict` is the method itself."
-        )
-        silent = call.error is None and call.result is None
-        evidence = "Fitted on 1, 2, 3 with labels a, b, c, then asked to predict 9 and 0."
-        verdict = nothing_returned(call) if silent else wrong(WRONG_PREDICT, message)
-        return replace(verdict, evidence=f"{evidence}\n{call.outcome()}")
-
-    def kinds(self) -> set[str]:
-        return {*SETTINGS, WRONG_PREDICT, SAME_TREE.kind}
+def scoring(score: Callable[[list[int]], float]) -> Callable:
+    """A function that works out `score` from a list with 1 for each right row, and else 0."""
+    return lambda true, predicted: score(list(map(int, map(eq, true, predicted))))
 
 
 @cache
@@ -276,25 +199,32 @@ def petal_rows_right(max_depth: int | None) -> int:
 
 KINDS = {
     "ignores-max-features": "Does not keep to max_features",
+    "ignores-settings": "Does not pass on several settings",
     "columns-drawn-once": "Draws the columns once for the whole tree",
+    "wrong-depth-step": "A child's depth is not its parent's plus one",
     "wrong-predict-method": "The predict method does not use the tree",
-    "forgets-self": "Uses a plain name in place of an attribute of self",
     "argument-not-stored": "Does not store an argument on the node",
     "zero-for-none": "Takes 0 for None",
     "wrong-leaf-test": "Cannot tell a leaf from a decision node",
     "last-in-order": "The last label in sorted order, not the commonest",
     "count-for-label": "A label's count in place of the label",
-    "and-for-or": "Stops only when every reason holds",
+    "position-for-label": "A label's position in place of the label",
+    "and-for-or": "Needs more than one reason to stop",
+    "test-reversed": "A test that is the wrong way round",
+    "fails-without-limit": "Right only when max_depth is a number",
     "label-for-leaf": "A bare label in place of a leaf node",
-    "node-arguments-shifted": "Makes a decision node without its label",
-    "rows-and-labels-apart": "Masks the features and not the labels",
-    "mask-of-table": "Compares the whole table with a threshold",
-    "missing-star": "Passes a tuple in place of its items",
+    "node-arguments-shifted": "Gives a node its arguments one place early",
+    "decision-node-unlabelled": "Makes a decision node without its label",
     "not-called": "Names a function and does not call it",
     "column-for-value": "Compares a column's number, not the row's value",
-    "one-row-only": "Predicts for one row only",
-    "table-for-row": "Sends the whole table down the tree at once",
-    "compares-whole-lists": "Compares two whole lists, not their items",
+    "one-question-only": "Uses the same column or threshold at every node",
+    "one-row-only": "Uses one row only",
+    "row-left-out": "Leaves out the first or the last row",
+    "letters-for-labels": "Adds a label to a list letter by letter",
+    "count-resets": "Starts the count again at every row",
+    "all-or-nothing": "An accuracy that is only ever 0 or 1",
+    "ignores-row-order": "Compares labels that belong to different rows",
+    "compares-with-itself": "Compares a list of labels with itself",
     "total-for-difference": "A total in place of a difference",
     "leaves-for-splits": "Counts leaves in place of splits",
     "assumes-all-right": "Assumes that a full tree gets every row right",
@@ -309,38 +239,60 @@ EXERCISES = [
         cases=node_cases,
         mistakes=[
             Mistake(
-                "forgets-self",
-                "A plain name such as `feature` lasts only until `__init__` ends. "
-                "What goes in front of it to keep it on the node, and to read it back?",
-                when=lambda call: isinstance(call.error, AttributeError | NameError),
+                "argument-not-stored",
+                "After `__init__`, your node does not have all five attributes. A plain name "
+                "lasts only until `__init__` ends. Is each one stored on `self`, and spelt as in "
+                "the table?",
+                when=lambda result, *args: MISSING in result.values(),
+            ),
+            Mistake(
+                "argument-not-stored",
+                "Your node holds None in an attribute, although I gave a value for it. `None` in "
+                "the `def` line is only a default. Store what was passed in.",
+                when=lambda result, label, *question: (
+                    MISSING not in result.values()
+                    and (not question or any(result[name] is None for name in vars(STUMP)))
+                ),
             ),
             Mistake(
                 "sides-swapped",
                 "Your node stores the left child as `right`, and the right child as `left`.",
-                when=lambda call: call.result["left"] == call.args[4],
+                when=exchanging("left", "right"),
             ),
             Mistake(
                 "argument-not-stored",
-                "One attribute does not hold the argument of the same name. Compare what went in "
-                "with what the node kept.",
-                when=lambda call: any(
-                    not same(call.result[name], part)
-                    for name, part in vars(Node(*call.args)).items()
-                ),
+                "Your node stores the feature as `threshold`, and the threshold as `feature`.",
+                when=exchanging("feature", "threshold"),
             ),
             Mistake(
                 "zero-for-none",
-                "Your `is_leaf` takes a 0 for None. Column 0 is a real column, and 0 can be a "
-                "threshold, but `not 0` is True. Test with `is None`.",
-                when=lambda call: call.result["is_leaf()"] and 0 in call.args[1:3],
+                "Your `is_leaf` is right except where the feature or the threshold is 0. Both "
+                "can be 0 in a decision node, and Python counts 0 as False. How do you test "
+                "for None alone?",
+                when=leaf_test(lambda said, question: said == (not question) or 0 in question),
             ),
             Mistake(
-                "wrong-leaf-test",
-                "Your `is_leaf` gives the wrong answer for this node. Look at the table above: "
-                "which attributes are `None` in a leaf, and only in a leaf?",
-                when=lambda call: call.result["is_leaf()"] != (len(call.args) == 1),
+                "test-reversed",
+                "Your `is_leaf` gives False for a leaf, and True for a decision node.",
+                when=leaf_test(lambda said, question: said == bool(question)),
+            ),
+            *(
+                Mistake(
+                    "wrong-leaf-test",
+                    f"Your `is_leaf` gives {always} for leaves and decision nodes alike. Look at "
+                    "the table: which attributes are `None` in a leaf, and only in a leaf?",
+                    when=leaf_test(lambda said, question, always=always: said is always),
+                )
+                for always in (True, False)
+            ),
+            Mistake(
+                "no-return",
+                "Your `is_leaf` gives back None, at least for some nodes. It should `return` "
+                "True or False for every node.",
+                when=leaf_test(lambda said, question: said in (None, not question)),
             ),
         ],
+        otherwise="A node made from these values is not as the table says. Compare the two.",
         hints=[
             "Each argument goes into the attribute of the same name, as `label` does.",
             "`self.feature, self.threshold = feature, threshold` stores two at once.",
@@ -352,42 +304,53 @@ EXERCISES = [
         "majority-label",
         "Write majority",
         right=lambda labels: Counter(labels).most_common()[0][0],
-        accept=lambda label, labels: rank(label, labels) == 1,
+        accept=has_count,
         cases=vote_cases,
+        shrink=[0],
         mistakes=[
             Mistake(
                 "last-in-order",
-                "`max` gives the label that comes last in the alphabet. You need the one with the "
-                "highest count.",
+                "Your function gives the label that comes last in sorted order, as a plain `max` "
+                "does. You need the one with the highest count.",
                 like=max,
+            ),
+            *(
+                Mistake(
+                    "wrong-majority",
+                    f"Your function gives {which}, however few rows have it. "
+                    "How can you compare the labels' counts?",
+                    like=twin,
+                )
+                for which, twin in [
+                    ("the first row's label", lambda labels: labels[0]),
+                    ("the last row's label", lambda labels: labels[-1]),
+                    ("the label that turns up last", lambda labels: list(Counter(labels))[-1]),
+                    ("the first label in sorted order", min),
+                    ("the middle label in sorted order", lambda y: sorted(y)[len(y) // 2]),
+                ]
+            ),
+            Mistake(
+                "wrong-majority",
+                "Your function gives the rarest label. At which end does `most_common` put the "
+                "commonest?",
+                when=partial(has_count, pick=min),
             ),
             Mistake(
                 "count-for-label",
-                "Your function returns how many rows the commonest label has. "
-                "Which half of the pair is the label?",
+                "Your function returns how many rows the commonest label has. Return the label.",
                 like=lambda labels: max(Counter(labels).values()),
             ),
             Mistake(
-                "wrong-type",
-                "Your function returns the label with its count. Take the label out of the pair.",
-                when=lambda call: isinstance(call.result, tuple | list),
+                "position-for-label",
+                "Your function returns the commonest label's position among the sorted labels. "
+                "Return the label that is at that position.",
+                like=lambda labels: np.unique(labels, return_counts=True)[1].argmax(),
             ),
             Mistake(
                 "wrong-type",
-                "Today's labels are a NumPy array, which has no `mode` as a pandas column has, "
-                "and no `count` as a list has. `Counter(labels)` accepts an array.",
-                when=lambda call: "'numpy.ndarray' object has no attribute" in str(call.error),
-            ),
-            Mistake(
-                "wrong-majority",
-                "Your function returns the first row's label, however rare it is. Count them all.",
-                like=lambda labels: labels[0],
-            ),
-            Mistake(
-                "wrong-majority",
-                "Your function returns a label that is not the commonest. "
-                "At which end does `most_common` put that one?",
-                when=lambda call: 0 < rank(call.result, call.args[0]) < 1,
+                "Your function returns the right label with its count. Take the label out of the "
+                "pair.",
+                when=is_top_pair,
             ),
         ],
         hints=[
@@ -400,50 +363,93 @@ EXERCISES = [
     Function(
         "must-stop",
         "Write must_stop",
-        right=stops,
-        accept=lambda result, *args: not is_blank(result) and bool(result) == stops(*args),
+        right=lambda *args: any(reasons(*args)),
+        accept=stops_when(lambda pure, few, deep, *_: pure or few or deep),
         cases=stop_cases,
         mistakes=[
-            DEPTH_AND_NONE,
             Mistake(
                 "splits-pure-node",
-                "Your function lets a pure node split. How many different labels has a pure node?",
-                like=lambda y, depth, most, fewest: stops(range(len(y)), depth, most, fewest),
+                f"{IF} being pure is never a reason to stop. "
+                "A node of any size can be pure. How many different labels does it have?",
+                when=stops_when(lambda pure, few, deep, *_: few or deep),
+            ),
+            Mistake(
+                "ignores-min-samples-split",
+                f"{IF} having too few rows is never a reason to stop. "
+                "What do you compare with `min_samples_split`?",
+                when=stops_when(lambda pure, few, deep, *_: pure or deep),
+            ),
+            Mistake(
+                "ignores-max-depth",
+                "Your function lets a node split when its depth equals `max_depth`, and is right "
+                "otherwise. How deep would that node's children be?",
+                when=stops_when(lambda pure, few, deep, *_: pure or few),
             ),
             Mistake(
                 "limit-off-by-one",
                 "Your function stops a node with exactly `min_samples_split` rows. "
                 "That is the fewest rows that may still be split.",
-                like=lambda y, depth, most, fewest: stops(y, depth, most, fewest + 1),
+                when=stops_when(
+                    lambda pure, few, deep, y, *args: pure or deep or len(y) <= args[2]
+                ),
             ),
             Mistake(
                 "limit-off-by-one",
                 "Your function stops one level early. With `max_depth=1` the root, at depth 0, "
                 "may still be split.",
-                like=lambda y, depth, most, fewest: stops(y, depth + 1, most, fewest),
+                when=stops_when(
+                    lambda pure, few, deep, y, depth, most, _: (
+                        pure or few or most in (depth, depth + 1)
+                    )
+                ),
             ),
             Mistake(
-                "ignores-min-samples-split",
-                "Your function lets a node split with fewer than `min_samples_split` rows.",
-                like=lambda y, depth, most, fewest: stops(y, depth, most, 2),
+                "wrong-total",
+                f"{IF} the number of different labels is compared with `min_samples_split`. "
+                "That limit is on the number of rows.",
+                when=stops_when(lambda pure, few, deep, y, *args: deep or len(set(y)) < args[2]),
             ),
             Mistake(
                 "zero-for-none",
-                "Your function takes `max_depth=0` for no limit, because 0 counts as False. "
-                "Test with `is not None`.",
-                like=lambda y, depth, most, fewest: stops(y, depth, most or None, fewest),
+                "Your function takes `max_depth=0` for no limit, and is right otherwise. Python "
+                "counts 0 as False. How do you test for None alone?",
+                when=stops_when(
+                    lambda pure, few, deep, y, depth, *_: pure or few or (deep and depth > 0)
+                ),
             ),
             Mistake(
-                "ignores-max-depth",
-                "Your function lets a node split when its depth equals `max_depth`. "
-                "How deep would its children be?",
-                like=lambda y, depth, most, fewest: stops(y, depth - 1, most, fewest),
+                "test-reversed",
+                "Your function gives False when a node must stop, and True when it may split.",
+                when=stops_when(lambda pure, few, deep, *_: not (pure or few or deep)),
+            ),
+            Mistake(
+                "test-reversed",
+                f"{IF} a mixed node stops, and a pure one may split. Which needs no more splits?",
+                when=stops_when(lambda pure, few, deep, *_: not pure or few or deep),
             ),
             Mistake(
                 "and-for-or",
-                "Your function goes on although one reason to stop holds. Any one is enough: "
-                "do you join them with `and` or with `or`?",
-                when=lambda call: call.result is not None and not call.result,
+                "Your function stops only when all three reasons hold. Any one is enough.",
+                when=stops_when(lambda pure, few, deep, *_: pure and few and deep),
+            ),
+            Mistake(
+                "and-for-or",
+                f"{IF} a mixed node stops only when it reaches both limits. Either is enough.",
+                when=stops_when(lambda pure, few, deep, *_: pure or (few and deep)),
+            ),
+            Mistake(
+                "and-for-or",
+                f"{IF} a node must be both pure and small to stop. Either reason is enough.",
+                when=stops_when(lambda pure, few, deep, *_: (pure and few) or deep),
+            ),
+            Mistake(
+                "fails-without-limit",
+                "Your function is right whenever `max_depth` is a number, but not when it is "
+                "None. None takes away the third reason, and only that one. Which of your lines "
+                "run for this input?",
+                probe=lambda y, depth, most, few: Case(
+                    y, depth, 999 if most is None else most, few
+                ),
             ),
         ],
         hints=[
@@ -455,50 +461,12 @@ EXERCISES = [
         ],
         then="The first reason is common sense. The other two are limits that you choose.",
     ),
-    GrowWithMaxFeatures(
+    Grow(
         "grow-function",
         "Write grow",
-        mistakes=[
-            Mistake(
-                "label-for-leaf",
-                "Your leaf is a bare label, as it was in ID3. Here every part of the tree is a "
-                "`Node`: put the label inside one.",
-                when=lambda call: has_bare_label(call.result),
-            ),
-            Mistake(
-                "node-arguments-shifted",
-                "Your decision node has a child where its threshold should be, so its arguments "
-                "are one place out. What does `Node` take first?",
-                when=lambda call: hasattr(call.result.threshold, "threshold"),
-            ),
-            Mistake(
-                "rows-and-labels-apart",
-                "A mask and an array have different numbers of rows. Is the mask made from one "
-                "column, `X[:, feature]`, and used on both `X` and `y`?",
-                when=lambda call: "boolean index did not match" in str(call.error),
-            ),
-            Mistake(
-                "mask-of-table",
-                "Your mask compares the whole table with the threshold. The split asks about one "
-                "column: how do you pick it out of `X`?",
-                when=lambda call: "too many indices" in str(call.error),
-            ),
-            Mistake(
-                "missing-star",
-                "A child was given all four settings as its `impurity`. What goes in front of "
-                "`settings` to unpack it?",
-                when=lambda call: "'tuple' object is not callable" in str(call.error),
-            ),
-            Mistake(
-                "not-called",
-                "You use a function where its result is needed. Do `majority` and `pick_columns` "
-                "each have brackets, with their arguments inside?",
-                when=lambda call: (
-                    "'function' object is not iterable" in str(call.error)
-                    or callable(call.result.label)
-                ),
-            ),
-        ],
+        cases=grow_cases,
+        shrink=[0, 1],
+        mistakes=GROW_MISTAKES,
         hints=[
             "Write the five steps in order. A leaf is `Node(majority(y))`.",
             "Keep the result of `best_split` as `split`, and test `split is None` before you "
@@ -519,35 +487,69 @@ EXERCISES = [
                 "strict-less-than",
                 "Your function sends a value equal to the threshold right. No training row sits "
                 "on a midpoint, but a new row can. Which way should it go?",
-                like=lambda node, row: traverse(node, row, lt),
+                like=partial(traverse, goes_left=lt),
             ),
-            Mistake(
-                "sides-swapped",
-                "Your function sends small values right. Rows at or below the threshold go left.",
-                like=lambda node, row: traverse(node, row, gt),
+            *(
+                Mistake(
+                    "sides-swapped",
+                    "Your function sends small values right, and large values left. Rows at or "
+                    "below the threshold go left.",
+                    like=partial(traverse, goes_left=test),
+                )
+                for test in (gt, ge)
             ),
-            Mistake(
-                "stops-above-leaf",
-                "Your function takes one step and stops. The child may ask a question of its own: "
-                "keep going until you reach a leaf.",
-                like=lambda node, row: traverse(node, row, steps=1),
+            *(
+                Mistake(
+                    "one-branch-only",
+                    f"{IF} every row goes {side} at every node. What should decide the way?",
+                    like=partial(traverse, goes_left=lambda *_, side=side: side == "left"),
+                )
+                for side in ("left", "right")
             ),
-            Mistake(
-                "stops-above-leaf",
-                "Your function never leaves the first node. Did you call `is_leaf()` with its "
-                "brackets? Without them it always counts as True.",
-                like=lambda node, row: node.label,
+            *(
+                Mistake(
+                    "stops-above-leaf",
+                    "Your function takes one step and stops. The child may ask a question of its "
+                    "own: keep going until you reach a leaf.",
+                    like=twin,
+                )
+                for twin in (partial(traverse, steps=1), lambda *args: child_for(*args).label)
+            ),
+            *(
+                Mistake(
+                    "stops-above-leaf",
+                    "At a decision node, your function gives that node's own label. Does it call "
+                    "`is_leaf()` with brackets, move down while that is False, and return the "
+                    "label from the end of the walk?",
+                    like=twin,
+                )
+                for twin in (
+                    partial(traverse, steps=0),
+                    lambda node, row: (child_for(node, row) if node.is_leaf() else node).label,
+                )
             ),
             Mistake(
                 "column-for-value",
-                "Your function compares `node.feature` with the threshold, and that is only a "
+                f"{IF} `node.feature` itself is compared with the threshold. That is only a "
                 "column number. What is the row's value in that column?",
-                like=lambda node, row: traverse(node, np.arange(len(row))),
+                like=lambda node, row: traverse(node, range(len(row))),
+            ),
+            *(
+                Mistake(
+                    "one-question-only",
+                    f"{IF} every node uses {what}. Each node has a question of its own.",
+                    like=twin,
+                )
+                for what, twin in [
+                    ("column 0", lambda node, row: traverse(node, [row[0]] * len(row))),
+                    ("the root's column", partial(traverse, keep="feature")),
+                    ("the root's question", partial(traverse, keep="feature threshold")),
+                ]
             ),
             Mistake(
                 "wrong-type",
-                "Your function returns a node. Return the label that the leaf holds.",
-                when=lambda call: isinstance(call.result, Node),
+                "Your function returns the right leaf, as a node. Return the label that it holds.",
+                like=leaf_of,
             ),
         ],
         hints=[
@@ -563,17 +565,45 @@ EXERCISES = [
         "Write predict",
         right=predict,
         cases=table_cases,
+        shrink=[1],
         mistakes=[
             Mistake(
                 "one-row-only",
-                "Your function gives a label for one row only. Is `return` inside the loop, or "
-                "does each label replace the last? Collect them all in a list.",
-                when=lambda call: call.result is not None and np.size(call.result) == 1,
+                "Your function gives a label for the first row only. Does it go through all the "
+                "rows before it reaches `return`?",
+                when=lambda result, root, X: same(np.ravel(result), predict(root, X[:1])),
             ),
             Mistake(
-                "table-for-row",
-                "`traverse` takes one row, and it was given the whole table. Loop over the rows.",
-                like=traverse,
+                "one-row-only",
+                "Your function gives a label for the last row only. Is each label added to the "
+                "list inside the loop, and is the list made only once, before it?",
+                when=lambda result, root, X: same(np.ravel(result), predict(root, X[-1:])),
+            ),
+            Mistake(
+                "one-row-only",
+                "Your function gives every row the first row's label. Which row does `traverse` "
+                "get each time?",
+                like=lambda root, X: predict(root, X[:1]) * len(X),
+            ),
+            *(
+                Mistake(
+                    "row-left-out",
+                    f"Your labels are right, but the {end} row has none. Which rows do you visit?",
+                    like=lambda root, X, rows=rows: predict(root, X[rows]),
+                )
+                for end, rows in [("first", slice(1, None)), ("last", slice(-1))]
+            ),
+            Mistake(
+                "letters-for-labels",
+                "Your list holds the letters of the right labels, one by one. `+=` and `extend` "
+                "do that with text. Which method adds one whole item?",
+                like=lambda root, X: list("".join(predict(root, X))),
+            ),
+            Mistake(
+                "stops-above-leaf",
+                "Your function gives every row the root's own label. Which of your functions "
+                "follows one row down to its leaf?",
+                like=lambda root, X: [root.label] * len(X),
             ),
         ],
         hints=[
@@ -586,29 +616,84 @@ EXERCISES = [
     Function(
         "accuracy-function",
         "Write accuracy",
-        right=accuracy,
+        right=scoring(np.mean),
         cases=guess_cases,
+        shrink=[0, 1],
         mistakes=[
             Mistake(
                 "counts-for-proportions",
                 "Your function returns how many are right. What turns a count into a proportion?",
-                like=lambda true, predicted: accuracy(true, predicted) * len(true),
+                like=scoring(sum),
             ),
             Mistake(
                 "percentage",
                 "Your function returns a percentage. Give the accuracy out of 1.",
-                like=lambda true, predicted: accuracy(true, predicted) * 100,
+                like=scoring(lambda hits: 100 * sum(hits) / len(hits)),
             ),
             Mistake(
-                ERROR_RATE,
+                "error-rate",
                 "Your function measures the share that are wrong. Count the pairs that are equal.",
-                like=lambda true, predicted: 1 - accuracy(true, predicted),
+                like=scoring(lambda hits: 1 - sum(hits) / len(hits)),
             ),
             Mistake(
-                "compares-whole-lists",
-                "Your function works on arrays only. Between two lists, `==` gives one True or "
-                "False for the whole list. Compare the labels pair by pair.",
-                when=lambda call: isinstance(call.args[0], list),
+                "all-or-nothing",
+                "Your function gives 1 when every row is right, and else 0. `//` does that, and "
+                "so does comparing two whole lists. What share of the pairs are equal?",
+                like=scoring(min),
+            ),
+            Mistake(
+                "one-row-only",
+                f"{IF} only the first pair is counted. Is `return` inside the loop?",
+                when=lambda result, true, predicted: any(
+                    same(result, int(true[0] == predicted[0]) / n) for n in (1, len(true))
+                ),
+            ),
+            Mistake(
+                "one-row-only",
+                f"{IF} only the last pair is counted. Is the count set to 0 once, before the "
+                "loop, and added to inside it?",
+                like=scoring(lambda hits: hits[-1] / len(hits)),
+            ),
+            Mistake(
+                "count-resets",
+                f"{IF} the count never gets past 1. Does each right pair add to it?",
+                like=scoring(lambda hits: max(hits) / len(hits)),
+            ),
+            *(
+                Mistake(
+                    "row-left-out",
+                    f"{IF} the {end} pair is not counted. Which rows do you visit?",
+                    like=scoring(score),
+                )
+                for end, score in [
+                    ("first", lambda hits: sum(hits[1:]) / len(hits)),
+                    ("last", lambda hits: sum(hits[:-1]) / len(hits)),
+                ]
+            ),
+            *(
+                Mistake(
+                    "wrong-total",
+                    f"{IF} the number right is divided by {total}. A proportion is out of all "
+                    "the rows, each counted once.",
+                    like=scoring(score),
+                )
+                for total, score in [
+                    ("the number wrong", lambda hits: sum(hits) / hits.count(0)),
+                    ("one less than the number of rows", lambda hits: sum(hits) / (len(hits) - 1)),
+                    ("twice the number of rows", lambda hits: sum(hits) / len(hits) / 2),
+                ]
+            ),
+            Mistake(
+                "ignores-row-order",
+                f"{IF} a prediction is right when any row has that label. Compare it with the "
+                "true label of its own row.",
+                like=lambda true, predicted: np.isin(predicted, true).mean(),
+            ),
+            Mistake(
+                "ignores-row-order",
+                f"{IF} every true label is compared with every prediction. One loop over the "
+                "pairs is enough.",
+                like=lambda a, b: sum(map(list(b).count, a)) / len(a),
             ),
         ],
         hints=[
@@ -621,14 +706,9 @@ EXERCISES = [
     Classifier(
         "classifier-class",
         "Assemble the classifier",
-        mistakes=[
-            Mistake(
-                "forgets-self",
-                "A setting or the root cannot be found. Inside a method they live on `self`, "
-                "as in `self.max_depth` and `self.root`.",
-                when=lambda call: isinstance(call.error, AttributeError | NameError),
-            ),
-        ],
+        cases=classifier_cases,
+        shrink=[0, 1],
+        mistakes=CLASSIFIER_MISTAKES,
         hints=[
             "Each blank is one call to a function that you have already written.",
             "`grow` takes `X`, `y`, the impurity and then the three limits. Each setting is kept "
@@ -645,24 +725,35 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "scores-training-rows",
-                "{answer} is the accuracy on the training rows, which the tree has memorised. "
-                "Which rows has it never seen?",
+                "{answer} is what you get if you score the training rows, which the tree has "
+                "memorised. Which rows has it never seen?",
                 like=lambda: scores()["train"],
             ),
             Mistake(
+                "compares-with-itself",
+                "{answer} is what you get if both arguments of `accuracy` are the same labels. "
+                "One should be true, and the other predicted.",
+                like=1,
+            ),
+            Mistake(
                 "scores-training-rows",
-                "{answer} is the accuracy on all 150 flowers, and the tree grew from 120 of them. "
-                "Which rows has it never seen?",
+                "{answer} is what you get if you score all 150 flowers, and the tree grew from "
+                "120 of them. Which rows has it never seen?",
                 like=lambda: scores()["all"],
             ),
             Mistake(
-                ERROR_RATE,
-                "{answer} is the share of those rows that it gets wrong. How many are right?",
+                "error-rate",
+                "{answer} is what you get if you count the wrong predictions. How many are right?",
                 like=lambda: 1 - scores()["test"],
             ),
+            Mistake(
+                "counts-for-proportions",
+                "{answer} is what you get if you count the right predictions. Out of how many?",
+                like=lambda: scores()["test"] * len(iris) / 5,
+            ),
         ],
-        otherwise="Compare the predictions for some rows with the true labels of the same rows. "
-        "If you changed the seed or the settings above, put them back.",
+        otherwise="That is not the accuracy that I get for `mine`, with the lesson's seed and "
+        "settings. Print the labels that you compare.",
         hints=[
             "A fair test uses flowers that played no part in growing the tree.",
             "Ask `mine` to predict the rows of `X_test`.",
@@ -675,21 +766,30 @@ EXERCISES = [
         "Watch it grow",
         answer=lambda: petal_rows_right(None) - petal_rows_right(2),
         mistakes=[
+            *(
+                Mistake(
+                    "total-for-difference",
+                    "{answer} is what you get if you read one of the two trees only. "
+                    "Read the other one too, and subtract.",
+                    like=partial(petal_rows_right, depth),
+                )
+                for depth in (None, 2)
+            ),
             Mistake(
-                "total-for-difference",
-                "{answer} is how many flowers one of the two trees gets right. "
-                "Read the other one too, and subtract.",
-                when=lambda given: given in (petal_rows_right(None), petal_rows_right(2)),
+                "subtraction-reversed",
+                "{answer} is what you get if you take the larger count from the smaller one.",
+                like=lambda: petal_rows_right(2) - petal_rows_right(None),
             ),
             Mistake(
                 "leaves-for-splits",
-                "{answer} starts from the tree with two leaves, which has only one split.",
+                "{answer} is what you get if you start from the tree with two leaves, which has "
+                "only one split.",
                 like=lambda: petal_rows_right(None) - petal_rows_right(1),
             ),
             Mistake(
                 "assumes-all-right",
-                "{answer} supposes that the finished tree gets all 150 right. Move the slider to "
-                "the end: does it?",
+                "{answer} is what you get if the finished tree has all 150 right. Move the slider "
+                "to the end: does it?",
                 like=lambda: len(iris) - petal_rows_right(2),
             ),
         ],

@@ -1,9 +1,10 @@
 """Lesson 07: the full tree on Wine."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from dtlearn.checks import Case, Custom, Function, Mistake, Number, Quiz, Value
 from dtlearn.model import DecisionTree, Node
 from dtlearn.tables import load
 from dtlearn.tutor.calls import Call
-from dtlearn.tutor.exercise import Verdict, plain, wrong
+from dtlearn.tutor.exercise import RIGHT, Verdict, plain, wrong
 
 from ..shared.trees import Place, first_departure, read_node
 
@@ -25,6 +26,7 @@ four = wine.query("flavanoids > 1.575 and proline <= 724.5 and alcohol > 13.175"
 odd_rank = four.iloc[:, :6].rank()[four["cultivar"] == "class_0"].iloc[0]
 LOWEST, HIGHEST = (set(odd_rank.index[odd_rank == place]) for place in (1, len(four)))
 
+IF = "Your results are what you get if"
 NEW_WINE = dict.fromkeys(features, 0) | {"flavanoids": 2, "color_intensity": 3, "proline": 900}
 
 NOT_FITTED = Mistake(
@@ -32,14 +34,18 @@ NOT_FITTED = Mistake(
     "That has no root yet. Make a `MyTree` with its settings, then call its `fit` method.",
 )
 NOT_OWN = Mistake(
-    "wrong-type", "That is a library's tree, and it comes next. Use your own class, `MyTree`."
+    "wrong-type", "That is a library's tree, and it comes next. Use the class `MyTree`."
 )
+BARE_ROOT = Mistake("wrong-type", "That is a node. Give the fitted `MyTree` that holds the root.")
 GINI_TREE = Mistake(
     "gini-for-entropy",
-    "That is the tree that Gini grows, and Gini is the default. Which setting names the impurity?",
+    "Your splits are the ones that Gini chooses, and Gini is the default. Which setting names the "
+    "impurity?",
 )
 LIMITED = Mistake(
-    "stops-early", "Your tree has a leaf that is still mixed. Leave the limits at their defaults."
+    "stops-early",
+    "Your splits are right, but the tree has a leaf that is still mixed. Are all the limits at "
+    "their defaults?",
 )
 NOT_TEXT = Mistake(
     "wrong-type",
@@ -55,8 +61,8 @@ NO_CLASS_NAMES = Mistake(
 )
 NAMES_OUT_OF_ORDER = Mistake(
     "names-out-of-order",
-    "Some boxes have the wrong class. scikit-learn matches names to classes by position and does "
-    "not check them, so give them in the tree's own order.",
+    "The names of the classes have changed places. scikit-learn matches names to classes by "
+    "position and does not check them, so give them in the tree's own order.",
 )
 OTHER_NAME = Mistake(
     "other-file-name",
@@ -66,23 +72,29 @@ NOT_SAVED = Mistake(
     "not-saved",
     "There is no PDF of that name beside this notebook yet. Call the picture's `save` method.",
 )
-RECOUNTS = "recounts"
+
+
+class MayStop(Place):
+    """Any node may be a leaf."""
+
+    def can_split(self) -> bool:
+        return False
 
 
 def own_tree_fault(tree: Any) -> Mistake | str | None:
     if hasattr(tree, "get_params"):
         return NOT_OWN
-    if hasattr(tree, "fit") and not hasattr(tree, "root"):
-        return NOT_FITTED
+    if hasattr(tree, "is_leaf"):
+        return BARE_ROOT
+    if not hasattr(tree, "root"):
+        return NOT_FITTED if hasattr(tree, "fit") else "Give a `MyTree` that has been fitted."
     columns = dict(enumerate(features.to_numpy().T))
-    verdict = first_departure(tree.root, read_node, Place(columns, y, "entropy"))
-    if verdict is None:
+    if not (departure := first_departure(tree.root, read_node, Place(columns, y, "entropy"))):
         return None
-    if verdict.kind == "stops-early":
-        return LIMITED
-    if first_departure(tree.root, read_node, Place(columns, y, "gini")) is None:
-        return GINI_TREE
-    return "That is not the entropy tree of all 178 wines. Fit it to `X` and `y`, with no limits."
+    for criterion, mistake in [("entropy", LIMITED), ("gini", GINI_TREE)]:
+        if not first_departure(tree.root, read_node, MayStop(columns, y, criterion)):
+            return mistake
+    return f"That is not the entropy tree of all 178 wines, with no limits.\n{departure}"
 
 
 def named(given: Any) -> frozenset[str]:
@@ -98,12 +110,17 @@ def export_fault(dot: Any) -> Mistake | str | None:
     root = DecisionTree(max_depth=1).fit(features, y).root_
     if not re.search(rf"\n0 \[label=.(node \S+?)?{root.feature} ", dot):
         return "The root does not ask what `theirs` asks. Export that tree, with `names` as it is."
-    boxes = re.findall(r"value = \[(.*?)\](?:\\n|<br/>)class = (\w+)", dot)
+    boxes = re.findall(r"value = \[(.*?)\](?:\\n|<br/>)class = (.*?)(?:\"|>[,\]])", dot)
     if not boxes:
         return NO_CLASS_NAMES
-    classes = list(root.counts)
+    classes, shown = list(root.counts), [name for _, name in boxes]
     majorities = [classes[np.array(counts.split(","), float).argmax()] for counts, _ in boxes]
-    return None if majorities == [name for _, name in boxes] else NAMES_OUT_OF_ORDER
+    if shown == majorities:
+        return None
+    if set(shown) == set(classes) and len({*zip(shown, majorities, strict=True)}) == len(classes):
+        return NAMES_OUT_OF_ORDER
+    name, majority = next(p for p in zip(shown, majorities, strict=True) if p[0] != p[1])
+    return f"A box says `class = {name}`, where the commonest class is `{majority}`."
 
 
 def pdf_fault(name: Any) -> Mistake | None:
@@ -148,8 +165,15 @@ def colour(column: str, over: str | None = None) -> float:
     return splits()[column]["color_intensity"] / (splits()[over].sum() if over else 1)
 
 
+def without_brackets(each_credit: bool) -> float:
+    """The importance with no brackets round its sum, or with them round each credit only."""
+    (rows, gain, first), *others = splits().to_numpy()
+    start = colour("credit") / first if each_credit else colour("credit") / rows * gain
+    return start + sum(credit for *_, credit in others)
+
+
 class Labels(list):
-    """A list that notes how many of its items are read."""
+    """A list that notes how many of its items are read. A copy starts again from 0."""
 
     reads = 0
 
@@ -158,36 +182,57 @@ class Labels(list):
         self.reads += len(found) if isinstance(place, slice) else 1
         return found
 
+    def __iter__(self) -> Iterator:
+        return (self[place] for place in range(len(self)))
+
+    def __deepcopy__(self, _: dict) -> "Labels":
+        return Labels(self.copy())
+
 
 def label_cases(rng: np.random.Generator) -> Iterator[Case]:
     for labels, wanted in [("a", "a"), ("b", "a"), ("aba", "a"), ("abaab", "b"), ("cabcc", "c")]:
-        yield Case(Labels(labels), wanted)
-    yield Case(Labels(rng.choice(list("abc"), 16).tolist()), "b")
+        yield Case(list(labels), wanted)
+    yield Case(["oak", "oaks", "elm", "oak"], "oaks")
+    yield Case([0, 2, 0, 1], 0)
+    for rows, wanted in product((8, 40), "ab"):
+        yield Case(Labels(rng.choice(list("abc"), rows).tolist()), wanted)
+    yield Case(wine.sort_values(["flavanoids", "cultivar"])["cultivar"].tolist(), "class_1")
 
 
-def hits(labels: list, wanted: str) -> np.ndarray:
-    return np.array([int(label == wanted) for label in labels])
+def counting(result: Callable[[np.ndarray], Any]) -> Callable:
+    """A function that works out `result` from an array with 1 for each match, and else 0."""
+    return lambda labels, wanted: result(np.array([int(label == wanted) for label in labels]))
+
+
+def runs(hits: np.ndarray) -> np.ndarray:
+    """Counts that go back to 0 at every other label."""
+    return hits.cumsum() - np.maximum.accumulate(hits.cumsum() * (1 - hits))
 
 
 @dataclass(kw_only=True)
 class OnePass(Function):
     """The right counts are not enough: the labels must not be read over and over."""
 
-    def compare(self, call: Call) -> Verdict | None:
-        labels = call.after.args[0]
-        verdict = super().compare(call)
-        if verdict is None and labels.reads > 4 * len(labels):
-            message = (
-                "Your counts are right, but each starts again from the first label, which is the "
-                "work we want to save. How can you get each count from the one before?"
-            )
-            return wrong(
-                RECOUNTS, message, f"It made {labels.reads} reads of {len(labels)} labels."
-            )
-        return verdict
+    def fails(self, call: Call) -> bool:
+        return super().fails(call) or self.rereads(call)
 
-    def kinds(self) -> set[str]:
-        return super().kinds() | {RECOUNTS}
+    def rereads(self, call: Call) -> bool:
+        labels = call.after.args[0]
+        return isinstance(labels, Labels) and labels.reads > 8 * len(labels)
+
+    def assess(self, answer: Any) -> Verdict:
+        slow = None
+        for call in (self.run(answer, case, self.seconds / 4) for case in self.inputs):
+            if super().fails(call):
+                return super().assess(answer)
+            slow = call.after.args[0] if self.rereads(call) else slow
+        if slow is None:
+            return RIGHT
+        message = (
+            "Your counts are right, but your function reads the labels many times, and that is "
+            "the work we want to save. How can you get each count from the one before?"
+        )
+        return wrong("recounts", message, f"It made {slow.reads} reads of {len(slow)} labels.")
 
 
 KINDS = {
@@ -209,6 +254,10 @@ KINDS = {
     "counts-splits": "Counts a feature's splits, not their credit",
     "count-lags": "Records a count before adding the current row",
     "count-resets": "Starts the count again at every row",
+    "count-starts-wrong": "Starts the count at 1, or records a count before the first row",
+    "counts-every-row": "Counts every row, whatever its label",
+    "count-not-running": "Gives a total where a count for each place is needed",
+    "stops-in-loop": "Stops after the first row",
     "skips-other-rows": "Records a count only when it changes",
 }
 
@@ -217,29 +266,33 @@ EXERCISES = [
         "wine-own-tree",
         "Grow it with your own code",
         test=own_tree_fault,
-        mistakes=[NOT_FITTED, NOT_OWN, GINI_TREE, LIMITED],
+        mistakes=[NOT_FITTED, NOT_OWN, BARE_ROOT, GINI_TREE, LIMITED],
         hints=[
             "There are two steps, as on Iris: make the classifier, then fit it.",
             "The setting that names the impurity is `criterion`, and it takes a string.",
             'Make `MyTree(criterion="entropy")`, and call its `fit` method with `X` and `y`.',
         ],
-        then="Nothing in your classifier was about flowers, so it took 13 features unchanged.",
+        then="Nothing in `MyTree` is about flowers, so it took 13 features unchanged.",
     ),
     Value(
         "wine-tied-features",
         "Find the perfect splits",
         answer=LOWEST | HIGHEST,
+        choices=list(odd_rank.index),
         mistakes=[
-            Mistake(
-                "one-side-only",
-                "Those all work, and in each the `class_0` wine is at the same end. "
-                "Could a threshold cut it off at the other end too?",
-                when=lambda given: named(given) in (LOWEST, HIGHEST),
+            *(
+                Mistake(
+                    "one-side-only",
+                    "Those all work, and in each the `class_0` wine is at the same end. "
+                    "Could a threshold cut it off at the other end too?",
+                    like=side,
+                )
+                for side in (LOWEST, HIGHEST)
             ),
             Mistake(
                 "misses-ties",
                 "What you have works, but there is more. Try each of the six columns in turn.",
-                when=lambda given: named(given) < LOWEST | HIGHEST,
+                when=lambda given: set() < named(given) < LOWEST | HIGHEST,
             ),
             Mistake(
                 "value-in-the-middle",
@@ -248,7 +301,7 @@ EXERCISES = [
                 when=lambda given: named(given) & (set(odd_rank.index) - LOWEST - HIGHEST),
             ),
         ],
-        otherwise="Choose among the six features shown, and spell them as the table does.",
+        otherwise="Those are not the features. Try each of the six columns in turn.",
         hints=[
             "In each column, picture the four values on a ruler. Where is the `class_0` wine?",
             "One threshold can cut a wine off only if its value is the lowest or the highest.",
@@ -287,45 +340,62 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "counts-for-proportions",
-                "{answer} is how many `class_1` wines the leaf holds. Out of how many wines?",
+                "{answer} is what you get if you count the leaf's `class_1` wines. Out of how "
+                "many wines?",
                 like=lambda: path()[-1].counts["class_1"],
             ),
             Mistake(
                 "other-class",
-                "{answer} is the probability of the class that this leaf predicts. "
-                "Which of its counts is `class_1`?",
+                "{answer} is what you get if you take the class that this leaf predicts. Which of "
+                "its counts is `class_1`?",
                 like=lambda: share(path()[-1], "class_0"),
             ),
             Mistake(
                 "other-class",
-                "{answer} would mean that the leaf holds no `class_1` wines. Which leaf does this "
-                "wine reach, and which of its three counts is `class_1`?",
+                "{answer} is what you get if you take a count of 0, from another class or another "
+                "leaf. Which leaf does this wine reach, and which of its three counts is "
+                "`class_1`?",
                 like=0,
             ),
             Mistake(
                 "wrong-leaf",
-                "{answer} comes from the leaf next door. Is 900 at most that node's threshold?",
+                "{answer} is what you get if you take the other branch at the second question. Is "
+                "900 at most that node's threshold?",
                 like=lambda: share(path(proline=0)[-1]),
             ),
             Mistake(
                 "wrong-leaf",
-                "{answer} comes from the root's other branch. Is 2 at most the root's threshold?",
+                "{answer} is what you get if you take the other branch at the root. Is 2 at most "
+                "the root's threshold?",
                 like=lambda: share(path(flavanoids=0)[-1]),
             ),
             Mistake(
                 "stops-above-leaf",
-                "{answer} comes from a node that still asks a question. Go on to the leaf.",
+                "{answer} is what you get if you stop at the second question. Go on to the leaf.",
                 like=lambda: share(path()[-2]),
             ),
             Mistake(
+                "stops-above-leaf",
+                "{answer} is what you get if you use the root's counts. Follow the wine down to "
+                "its leaf.",
+                like=lambda: share(path()[0]),
+            ),
+            Mistake(
                 "wrong-total",
-                "{answer} divides by all the `class_1` training wines. "
-                "We know which leaf this wine is in: how many wines does that leaf hold?",
+                "{answer} is what you get if you divide by all the `class_1` training wines. We "
+                "know which leaf this wine is in: how many wines does that leaf hold?",
                 like=lambda: path()[-1].counts["class_1"] / path()[0].counts["class_1"],
             ),
             Mistake(
                 "wrong-total",
-                "{answer} divides by the leaf's `class_0` wines. Divide by all of its wines.",
+                "{answer} is what you get if you divide by all the training wines. How many wines "
+                "does this wine's leaf hold?",
+                like=lambda: path()[-1].counts["class_1"] / path()[0].size,
+            ),
+            Mistake(
+                "wrong-total",
+                "{answer} is what you get if you divide by the leaf's `class_0` wines. Divide by "
+                "all of its wines.",
                 like=lambda: path()[-1].counts["class_1"] / path()[-1].counts["class_0"],
             ),
         ],
@@ -343,30 +413,38 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "matrix-transposed",
-                "{answer} comes from the column of wines predicted to be `class_2`. "
-                "Where are the wines that truly are?",
+                "{answer} is what you get if you read the column of wines predicted to be "
+                "`class_2`. Where are the wines that truly are?",
                 like=lambda: class_2_found(np.s_[:, 2]),
             ),
             Mistake(
                 "wrong-total",
-                "{answer} divides by all the test wines. How many of them are truly `class_2`?",
+                "{answer} is what you get if you divide by all the test wines. How many of them "
+                "are truly `class_2`?",
                 like=lambda: class_2_found(np.s_[:, :]),
             ),
             Mistake(
+                "wrong-total",
+                "{answer} is what you get if you divide by the `class_2` wines that the tree gets "
+                "wrong. Divide by all of them.",
+                like=lambda: class_2_found(np.s_[2, :2]),
+            ),
+            Mistake(
                 "counts-for-proportions",
-                "{answer} is how many of them the tree gets right. Out of how many?",
+                "{answer} is what you get if you count the ones that the tree gets right. Out of "
+                "how many?",
                 like=lambda: small_tree()[1].iloc[2, 2],
             ),
             Mistake(
                 "accuracy-for-recall",
-                "{answer} is the accuracy on all three classes. Which line of the matrix holds "
-                "only the `class_2` wines?",
+                "{answer} is what you get if you score all three classes. Which line of the "
+                "matrix holds only the `class_2` wines?",
                 like=lambda: np.trace(small_tree()[1]) / small_tree()[1].to_numpy().sum(),
             ),
             Mistake(
                 "error-rate",
-                "{answer} is the share of them that the tree gets wrong. "
-                "Which square of that line is on the diagonal?",
+                "{answer} is what you get if you count the ones that the tree gets wrong. Which "
+                "square of that line is on the diagonal?",
                 like=lambda: 1 - class_2_found(np.s_[2, :]),
             ),
         ],
@@ -385,42 +463,60 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "unweighted-mean",
-                "{answer} is what you get when the three splits count equally. "
-                "They part different numbers of rows: how much should each gain weigh?",
+                "{answer} is what you get if the three splits count equally. They part different "
+                "numbers of rows: how much should each gain weigh?",
                 like=lambda: colour("gain", over="gain"),
             ),
             Mistake(
                 "gain-for-importance",
-                "{answer} is the split's gain. Turn each gain into a credit first.",
+                "{answer} is what you get if you give the split's gain. Turn each gain into a "
+                "credit first.",
                 like=lambda: colour("gain"),
             ),
             Mistake(
                 "gain-for-importance",
-                "{answer} is the split's credit. What share is that of all three credits?",
+                "{answer} is what you get if you stop at the split's credit. What share is that "
+                "of all three credits?",
                 like=lambda: colour("credit"),
             ),
             Mistake(
                 "wrong-total",
-                "{answer} divides the credit by the root's rows. "
+                "{answer} is what you get if you divide the credit by the root's rows. "
                 "Importances add up to 1, so divide by the sum of the three credits.",
                 like=lambda: colour("credit") / splits()["rows"].max(),
             ),
             Mistake(
                 "wrong-total",
-                "{answer} divides the credit by a sum of rows. Divide by the sum of the credits.",
+                "{answer} is what you get if you divide the credit by a sum of rows. Divide by "
+                "the sum of the credits.",
                 like=lambda: colour("credit", over="rows"),
             ),
             Mistake(
+                "wrong-total",
+                "{answer} is what you get if you divide by the other two credits only. The total "
+                "includes this split too.",
+                like=lambda: colour("credit") / (splits()["credit"].sum() - colour("credit")),
+            ),
+            Mistake(
                 "counts-splits",
-                "{answer} is this feature's share of the splits. They do not earn the same "
-                "credit: what is rows times gain for each?",
+                "{answer} is what you get if you take this feature's share of the splits. They do "
+                "not earn the same credit: what is rows times gain for each?",
                 like=lambda: 1 / len(splits()),
             ),
             Mistake(
-                "missing-brackets",
-                "An importance is a share, so it cannot be {answer}. "
-                "Is the sum of the three credits in brackets?",
-                when=lambda given: given > colour("credit"),
+                "counts-splits",
+                "{answer} is what you get if you take this split's share of the rows. What is "
+                "rows times gain for each split?",
+                like=lambda: colour("rows", over="rows"),
+            ),
+            *(
+                Mistake(
+                    "missing-brackets",
+                    "{answer} is what you get if the sum of the three credits is not in brackets. "
+                    "Python divides before it adds.",
+                    like=partial(without_brackets, each_credit),
+                )
+                for each_credit in (True, False)
             ),
         ],
         hints=[
@@ -433,30 +529,75 @@ EXERCISES = [
     OnePass(
         "running-count",
         "Write the running count",
-        right=lambda labels, wanted: hits(labels, wanted).cumsum().tolist(),
+        right=counting(lambda hits: hits.cumsum().tolist()),
         cases=label_cases,
+        shrink=[0],
         mistakes=[
             Mistake(
                 "count-lags",
                 "Each of your counts leaves out the label at its own place. "
-                "Which should come first, adding 1 or appending?",
-                like=lambda labels, wanted: hits(labels, wanted).cumsum() - hits(labels, wanted),
+                "Which should come first, adding 1 or recording the count?",
+                like=counting(lambda hits: hits.cumsum() - hits),
+            ),
+            *(
+                Mistake(
+                    "count-resets",
+                    "Your count never gets past 1. Does each match add to the count so far, and "
+                    "is the count set to 0 only once, before the loop?",
+                    like=counting(counts),
+                )
+                for counts in (np.array, np.maximum.accumulate)
             ),
             Mistake(
                 "count-resets",
-                "Your count never gets past 1. Is it set to 0 inside the loop?",
-                like=hits,
+                "Your count goes back to 0 at every other label. What should it do there?",
+                like=counting(runs),
+            ),
+            Mistake(
+                "count-resets",
+                "Your list has 0 wherever the label does not match. What is the count so far at "
+                "such a place?",
+                like=counting(lambda hits: hits.cumsum() * hits),
             ),
             Mistake(
                 "skips-other-rows",
                 "Your list grows only when a label matches. Every place needs a count, even if "
                 "it is the same as the last: is `append` inside your `if`?",
-                like=lambda labels, wanted: np.arange(hits(labels, wanted).sum()) + 1,
+                like=counting(lambda hits: hits.cumsum()[hits == 1]),
             ),
             Mistake(
-                "wrong-type",
-                "Your function returns only the final count. Keep the count at every place.",
-                like=lambda labels, wanted: hits(labels, wanted).sum(),
+                "count-starts-wrong",
+                "Each of your counts is 1 too high. What is the count before the first label?",
+                like=counting(lambda hits: hits.cumsum() + 1),
+            ),
+            Mistake(
+                "count-starts-wrong",
+                "Your counts are right, after an extra 0 at the start. Give one for each label.",
+                like=counting(lambda hits: [0, *hits.cumsum()]),
+            ),
+            Mistake(
+                "counts-every-row",
+                f"{IF} every label adds 1. Which labels should be counted?",
+                like=counting(lambda hits: np.arange(len(hits)) + 1),
+            ),
+            Mistake(
+                "counts-the-rest",
+                "Your function counts the labels that do not equal `wanted`.",
+                like=counting(lambda hits: (1 - hits).cumsum()),
+            ),
+            Mistake(
+                "stops-in-loop",
+                "Your list has a count for the first place only. Is `return` inside the loop?",
+                like=counting(lambda hits: hits[:1]),
+            ),
+            *(
+                Mistake(
+                    "count-not-running",
+                    "Your function gives only the final count. Keep the count so far at every "
+                    "place, in one list.",
+                    like=counting(total),
+                )
+                for total in (sum, lambda hits: [sum(hits)], lambda hits: [sum(hits)] * len(hits))
             ),
         ],
         hints=[

@@ -8,11 +8,14 @@ that it grows follows the changed rules.
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from operator import index
 from typing import Any, Self
 
 import numpy as np
 
-from dtlearn.model import LEFT, RIGHT, information_gain, threshold_gains
+from dtlearn.model import LEFT, RIGHT, information_gain
+from dtlearn.model.impurity import impurity
 from dtlearn.tutor.values import brief
 
 Question = tuple[Any, float | None]  # a feature, and its threshold if it is a number
@@ -41,7 +44,19 @@ def read_node(node: Any) -> Seen:
     if node.feature is None:
         return Seen(label=node.label)
     children = {LEFT: node.left, RIGHT: node.right}
-    return Seen(node.label, node.feature, float(node.threshold), children)
+    return Seen(node.label, index(node.feature), float(node.threshold), children)
+
+
+@lru_cache(maxsize=4096)
+def midpoint_gains(values: tuple, labels: tuple, criterion: str) -> dict[float, float]:
+    """Cached, since each wrong algorithm that is tried walks much the same nodes again."""
+    distinct, column = np.unique(values), np.array(values)
+    classes = np.array(labels)[:, None] == np.array(list(dict.fromkeys(labels)))
+    left = (column <= distinct[:-1, None]).astype(float) @ classes
+    sides = np.array([left, classes.sum(axis=0) - left])
+    remainders = (sides.sum(axis=2) * impurity(sides, criterion)).sum(axis=0) / len(labels)
+    gains = impurity(classes.sum(axis=0), criterion) - remainders
+    return dict(zip(((distinct[:-1] + distinct[1:]) / 2).tolist(), gains.tolist(), strict=True))
 
 
 @dataclass
@@ -73,8 +88,9 @@ class Place:
         found: dict[Question, float] = {}
         for name, values in self.columns.items():
             if values.dtype.kind in "iuf":
-                thresholds, gains = threshold_gains(values, self.labels, self.criterion)
-                found |= {(name, cut): gain for cut, gain in zip(thresholds, gains, strict=True)}
+                rows = tuple(values.tolist()), tuple(self.labels.tolist())
+                gains = midpoint_gains(*rows, self.criterion)
+                found |= {(name, cut): gain for cut, gain in gains.items()}
             else:
                 found[name, None] = information_gain(values, self.labels)
         return found
@@ -86,7 +102,8 @@ class Place:
 
     def majorities(self) -> set[Any]:
         counts = Counter(self.labels.tolist())
-        return {label for label, count in counts.items() if count == max(counts.values())}
+        most = max(counts.values(), default=0)
+        return {label for label, count in counts.items() if count == most}
 
     def label_is_right(self, node: Seen) -> bool:
         """A dictionary tree has labels only in its leaves."""
@@ -141,8 +158,10 @@ def leaf_wanted(node: Seen, place: Place) -> str | None:
 
 
 def label_wanted(node: Seen, place: Place) -> str | None:
+    if place.label_is_right(node):
+        return None
     names = " or ".join(sorted(map(brief, place.majorities())))
-    return None if place.label_is_right(node) else f"the label {names}, the commonest in its rows"
+    return f"the label {names}, the commonest in its rows"
 
 
 def split_wanted(node: Seen, place: Place) -> str | None:
@@ -152,7 +171,7 @@ def split_wanted(node: Seen, place: Place) -> str | None:
     if not (best := place.best()):
         return "a leaf, since nothing is left to ask about"
     cuts = [cut for feature, cut in best if feature == node.feature]
-    if not any(cut is node.threshold or np.isclose(cut, node.threshold, 0, 1e-9) for cut in cuts):
+    if not any(cut is node.threshold or abs(cut - node.threshold) <= 1e-9 for cut in cuts):
         return f"a split with the highest gain, such as on {asking(best[0])}"
     if node.threshold is None and (lost := set(place.columns[node.feature]) - node.children.keys()):
         return f"a branch for {brief(min(lost))} too"
