@@ -1,32 +1,29 @@
 """Lesson 05: splitting on numbers."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from math import log2
+from numbers import Integral
 from typing import Any
 
 import numpy as np
 
 from dtlearn.checks import Case, Function, Mistake, Number, Quiz, Value, gain_of, same
-from dtlearn.model import entropy, gini, split_on, threshold_gains
+from dtlearn.model import split_on
 from dtlearn.tables import load
-from dtlearn.tutor.calls import Call
+
+from ..shared.by_hand import shares
 
 iris = load("iris")
 few = iris.loc[[50, 101, 57, 106, 100, 53, 56]]
 lengths, species = few["petal length"].to_numpy(), few["species"].to_numpy()
-
-UNSORTED = "unsorted-values"
-REPEATS = "keeps-repeats"
-HALF_GAP = "half-the-gap"
-VALUES_FOR_LABELS = "values-for-labels"
+NAMES = ["versicolor", "virginica", "setosa"]
 
 Split = tuple[int, float]
 
-
-# Rows as "values label", one character each: pure, one split, inseparable, XOR, and two levels.
+# Rows as "values label", one character each: one split, inseparable, XOR, and two levels.
 SMALL_TABLES = [
-    "11a 22a",
     "11a 12b",
     "11a 11b 11b 11c",
     "11a 12b 21b 22a",
@@ -35,35 +32,85 @@ SMALL_TABLES = [
 ]
 
 
-def small_tables() -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    for table in SMALL_TABLES:
-        cells = np.array([list(row) for row in table.split()])
-        yield cells[:, :2].astype(float), cells[:, 2]
+# Like a student's own, and unlike the model's, these two take any values, or none at all.
+def gini(labels: Any) -> float:
+    return 1 - sum(p**2 for p in shares(labels))
+
+
+def entropy(labels: Any) -> float:
+    return -sum(p * log2(p) for p in shares(labels))
+
+
+def label_cases(rng: np.random.Generator) -> Iterator[Case]:
+    for labels in ["a", "aaa", "ab", "abbb", "abcc", "abacb", "a" * 199 + "b"]:
+        yield Case(list(labels))
+    for numbers in [[0, 0], [0, 1, 1], [0, 2, 2, 0], [0, 1, 2, 2, 2], [-1, 1, 1, 1]]:
+        yield Case(numbers)
+    yield from map(Case, [np.array(["a", "b", "b"]), species, iris["species"].to_numpy()])
+    for classes, rows in [(2, 13), (3, 60), (5, 12), (12, 47)]:
+        yield Case(rng.choice(list("abcdefghijkl")[:classes], rows).tolist())
+        yield Case(rng.integers(classes, size=rows))
+
+
+def from_counts(formula: Callable[[np.ndarray, int], Any]) -> Callable:
+    """A function of labels, from a formula in the classes' counts and the number of rows."""
+    return lambda labels: formula(np.array([*Counter(labels).values()]), len(labels))
+
+
+def renamed(labels: Any, names: Sequence) -> Case:
+    """The same mix under other names. With too few names, the last takes in the other classes."""
+    order = list(dict.fromkeys(labels))
+    return Case([names[min(order.index(label), len(names) - 1)] for label in labels])
 
 
 def halfway(values: np.ndarray) -> np.ndarray:
     return (values[:-1] + values[1:]) / 2
 
 
-def best_on(feature: str) -> Any:
-    return split_on(iris[feature], iris["species"], criterion="gini")
+def midpoints(values: np.ndarray) -> np.ndarray:
+    return halfway(np.unique(values))
 
 
-def label_cases(rng: np.random.Generator) -> Iterator[Case]:
-    for labels in ["a", "aaa", "ab", "abbb", "abcc"]:
-        yield Case(list(labels))
-    for numbers in [[0, 0], [0, 1, 1], [0, 1, 2, 2, 2], [-1, 1, 1, 1]]:
-        yield Case(numbers)
-    yield Case(np.array(["a", "b", "b"]))
-    yield Case(species)
-    yield Case(rng.choice(list("abcde"), 12).tolist())
+def from_gaps(formula: Callable[[np.ndarray, np.ndarray], Any]) -> Callable:
+    """A function of a column, from a formula in the lower and upper ends of its gaps."""
+    return lambda values: formula(np.unique(values)[:-1], np.unique(values)[1:])
 
 
 def column_cases(rng: np.random.Generator) -> Iterator[Case]:
-    for values in [[5], [1, 2], [5, 5], [1, 2, 6], [6, 1, 2], [1, 1, 4], [-3, 0.25, 9, 0.5]]:
+    for values in [[5], [1, 2], [5, 5], [1, 2, 6], [6, 1, 2], [1, 1, 4], [-3, 0.25, 9, 0, 0.5]]:
         yield Case(np.array(values, float))
-    yield Case(rng.integers(0, 40, 10) / 4)
-    yield Case(np.arange(11) / 3)
+    yield from map(Case, [lengths, iris["sepal width"].to_numpy(), np.array([4, 1, 2, 4, 9, 1])])
+    yield from map(Case, [np.arange(11) / 3, rng.integers(-20, 40, 30) / 4, rng.normal(size=40)])
+    yield Case(np.array([1, 1.000003, 2, 1.000001, 250, 3, 2, 7]))
+
+
+def is_rounded(got: Any, exact: Any) -> bool:
+    """Whether `got` is `exact` to a few decimal places, whichever way a final 5 went."""
+    return np.shape(got) == np.shape(exact) and any(
+        same(got, np.round(got, places)) and np.allclose(got, exact, 0, 0.51 * 10.0**-places)
+        for places in range(1, 9)
+    )
+
+
+def split_gain(
+    values: np.ndarray,
+    labels: np.ndarray,
+    threshold: float,
+    impurity: Callable,
+    *,
+    tests: Sequence[Callable] = (np.less_equal, np.greater),
+    weights: Callable = lambda left, right: (left, right),
+    total: Callable = lambda before, left, right: before - left - right,
+    parted: np.ndarray | None = None,
+) -> float:
+    """The gain. Each keyword changes one step: `weights` is given the two branches' shares."""
+    sides = [(labels if parted is None else parted)[test(values, threshold)] for test in tests]
+    weighed = zip(weights(*(len(side) / len(labels) for side in sides)), sides, strict=True)
+    return total(impurity(labels), *(weight * impurity(side) for weight, side in weighed))
+
+
+def gain_slip(kind: str, slip: str, like: Callable = split_gain, **steps: Any) -> Mistake:
+    return Mistake(kind, f"Your results are what you get if {slip}", like=partial(like, **steps))
 
 
 def gain_cases(rng: np.random.Generator) -> Iterator[Case]:
@@ -71,141 +118,142 @@ def gain_cases(rng: np.random.Generator) -> Iterator[Case]:
     for labels, threshold in [("ab", 1.5), ("aabab", 2.5), ("abbab", 2.0), ("abcca", 3.5)]:
         yield Case(values[: len(labels)], np.array(list(labels)), threshold, gini)
     yield Case(values, np.array(list("aabab")), 2.5, entropy)
-    yield Case(rng.permutation(9) / 2, rng.choice(list("abc"), 9), 1.25, gini)
-
-
-def gain_at(values: Any, labels: Any, threshold: float, impurity: Callable) -> float:
-    return split_on(values, labels, threshold, impurity.__name__).gain
-
-
-def unweighted(
-    values: Any, labels: Any, threshold: float, impurity: Callable, weight: float = 0.5
-) -> float:
-    """The gain if each branch weighs the same, whatever its size."""
-    split = split_on(values, labels, threshold, impurity.__name__)
-    return split.impurity - weight * sum(split.impurities.values())
+    yield Case(values, np.array(list("aaaaa")), 2.5, gini)
+    yield from (Case(lengths, species, threshold, gini) for threshold in (4.25, 4.5, 4.9))
+    yield Case(iris["sepal width"].to_numpy(), iris["species"].to_numpy(), 3.35, gini)
+    for rows, at in [(9, 0.25), (20, -1.0), (31, 0.0), (60, 1.75)]:
+        values = rng.permutation(np.arange(rows) % 12 - 5) / 2
+        yield Case(values, rng.choice(list("abcd"), rows), at, gini)
+        yield Case(values, rng.integers(3, size=rows), at, entropy)
 
 
 def table_cases(rng: np.random.Generator) -> Iterator[Case]:
-    yield from (Case(X, y) for X, y in small_tables() if len(set(y)) > 1)
+    for table in SMALL_TABLES:
+        cells = np.array([list(row) for row in table.split()])
+        yield Case(cells[:, :2].astype(float), cells[:, 2])
     X, y = np.array([[5.0, 1, 1], [5, 3, 2], [5, 2, 4], [5, 4, 8]]), np.array(list("aabb"))
-    yield from (Case(X, y), Case(X[:, ::-1], y))
-    yield from (Case(X, y, columns=columns) for columns in ([1], [0], [1, 2]))
+    yield from (Case(X, y), Case(X[:, ::-1], y), Case(X[1:, ::-1], y[1:]))
+    yield from (Case(X, y, columns=columns) for columns in ([1], [0], [1, 2], [2, 0]))
     # Gini and entropy choose differently on the first; forgotten weights show on the others.
     for labels in ["abcaac", "aabaabba", "babbabaaab"]:
         X, y = np.arange(1.0, len(labels) + 1)[:, None], np.array(list(labels))
-        yield from (Case(X, y), Case(X, y, impurity=entropy))
+        yield from (Case(X, y), Case(X, y, entropy))
     # A threshold that is rounded here would spoil the Wine tree, two lessons later.
     yield Case(np.arange(13)[:, None] / 3, np.repeat(["a", "b"], [3, 10]))
-    for _ in range(3):
-        yield Case(rng.integers(-4, 9, (12, 3)) / 2, rng.choice(list("abc"), 12))
+    yield Case(few.iloc[:, :4].to_numpy(), species)
+    yield Case(iris.iloc[:, :4].to_numpy(), iris["species"].to_numpy())
+    for rows in (9, 12, 16, 24, 40):
+        X, y = rng.integers(-4, 7, (rows, 5)) / 2, rng.choice(list("abc"), rows)
+        yield Case(X, y) if rows % 8 else Case(X[:, :3], y, entropy)
+        yield Case(X, y, columns=rng.permutation(5)[:3].tolist())
 
 
-def gains(X: Any, y: Any, impurity: Callable = gini, columns: Any = None) -> dict[Split, float]:
-    """The gain of every split on offer."""
+def gains(
+    X: np.ndarray,
+    y: np.ndarray,
+    impurity: Callable = gini,
+    columns: Any = None,
+    *,
+    cuts: Callable = midpoints,
+    **steps: Any,
+) -> dict[Split, float]:
+    """The gain of every split on offer, in the order in which two loops would meet them."""
     return {
-        (column, float(threshold)): gain
+        (column, float(threshold)): split_gain(X[:, column], y, threshold, impurity, **steps)
         for column in columns or range(X.shape[1])
-        for threshold, gain in zip(
-            *threshold_gains(X[:, column], y, impurity.__name__), strict=True
-        )
+        for threshold in cuts(X[:, column])
     }
 
 
-def tops(result: Any, scores: dict[Split, float]) -> bool:
-    """Whether a result is one of the splits with the highest score, or None if there are none."""
-    if not scores:
-        return result is None
-    least = max(scores.values()) - 1e-9
-    return any(same(result, split) for split, score in scores.items() if score >= least)
+def winners(scores: dict[Split, float]) -> list[Split]:
+    least = max(scores.values(), default=0) - 1e-9
+    return [split for split, score in scores.items() if score >= least]
 
 
-def best_split(*args: Any, **keywords: Any) -> Split | None:
-    scores = gains(*args, **keywords)
-    return next((split for split in scores if tops(split, scores)), None)
+def is_best(result: Any, X: np.ndarray, y: np.ndarray, *args: Any, **keywords: Any) -> bool:
+    """Rows of one class need no split, so None will do for them too."""
+    best = winners(gains(X, y, *args, **keywords))
+    if result is None:
+        return not best or len(set(y)) == 1
+    return any(same(result, split) for split in best) and isinstance(result[0], Integral)
 
 
-def offered(call: Call, **changes: Any) -> dict[Split, float]:
-    return gains(*call.args, **call.case.keywords | changes)
+def search_slip(
+    kind: str,
+    message: str,
+    pick: Callable = lambda scores, columns: winners(scores),
+    score: Callable = gains,
+    match: Callable = same,
+) -> Mistake:
+    """A wrong search, whose results are among those that `pick` takes from the scores."""
+
+    def when(result: Any, X: Any, y: Any, impurity: Callable = gini, columns: Any = None) -> bool:
+        scores = score(X, y, impurity, columns)
+        picked = pick(scores, columns or range(X.shape[1])) if scores else []
+        if result is None or (isinstance(result, tuple | list) and None in result):
+            # A search may also refuse a gain of 0, which does not hide this slip.
+            return None in picked or all(scores.get(split, 1) < 1e-9 for split in picked)
+        return not scores or any(match(result, each) for each in picked)
+
+    return Mistake(kind, message, when=when)
 
 
-def columns_of(call: Call) -> list[int]:
-    return call.case.keywords.get("columns") or list(range(call.args[0].shape[1]))
+def best_in(scores: dict[Split, float], *columns: int) -> list[Split | None]:
+    """The best splits of each of these columns, taken alone, or None for one with no split."""
+    alone = ({split: gain for split, gain in scores.items() if split[0] == c} for c in columns)
+    return [split for column in alone for split in (winners(column) if column else [None])]
 
 
-def chosen_values(call: Call) -> np.ndarray:
-    return call.args[0][:, call.result[0]]
+def refuses_zero(result: Any, *args: Any, **keywords: Any) -> bool:
+    if max(gains(*args, **keywords).values(), default=0) > 1e-9:
+        return is_best(result, *args, **keywords)
+    return result is None or None in result or not gains(*args, **keywords)
 
 
-def best_of_one_column(call: Call, place: int) -> bool:
-    """Whether the result is right for the first or last column alone, or the last with a split."""
-    usable = [column for column, _ in offered(call)]
-    alone = {columns_of(call)[place], usable[place]}
-    return call.error is None and any(tops(call.result, offered(call, columns=[c])) for c in alone)
+def along_rows(X: Any, y: Any, impurity: Callable = gini, columns: Any = None) -> Split | None:
+    return next(iter(winners(gains(X.T, y, impurity, columns or range(X.shape[1])))), None)
 
 
-def best_without_weights(call: Call) -> bool:
-    (X, y), impurity = call.args, call.case.keywords.get("impurity", gini)
-    return any(
-        tops(
-            call.result, {(c, t): unweighted(X[:, c], y, t, impurity, w) for c, t in offered(call)}
-        )
-        for w in (0.5, 1)
-    )
+def with_midpoints(enough: Callable, X: Any, y: Any, *args: Any, **keywords: Any) -> Case:
+    """The same call, with one more row unless `any` (or `all`) of its columns have a midpoint."""
+    if not enough(np.ptp(X[:, keywords.get("columns", slice(None))], axis=0)):
+        X, y = np.vstack([X, X.max(axis=0) + 1]), np.append(y, "z")
+    return Case(X, y, *args, **keywords)
 
 
-def halves_one_value(call: Call) -> bool:
-    distinct = np.unique(call.args[0])
-    lower, upper = distinct[:-1], distinct[1:]
-    return same(call.result, lower + upper / 2) or same(call.result, lower / 2 + upper)
-
-
-def gain_without_brackets(values: Any, labels: Any, threshold: float, impurity: Callable) -> float:
-    right = labels[values > threshold]
-    term = len(right) / len(labels) * impurity(right)
-    return gain_at(values, labels, threshold, impurity) + 2 * term
-
-
-def reads_a_row(call: Call) -> bool:
-    """Whether the call fits a search that takes `X[column]`, a row, for a column."""
-    if call.error is not None:
-        return isinstance(call.error, IndexError) and "axis 0" in str(call.error)
-    X = call.args[0]
-    if call.result is None:
-        return all(len(set(X[row])) == 1 for row in columns_of(call))
-    row, threshold = call.result
-    return row in columns_of(call) and threshold in halfway(np.unique(X[row]))
-
-
-def is_rounded(got: Any, exact: Any) -> bool:
-    """Whether `got` is `exact` to a few decimal places, whichever way a final 5 went."""
-    return not same(got, exact) and any(
-        same(got, np.round(got, places)) and np.allclose(got, exact, 0, 0.51 * 10.0**-places)
-        for places in range(1, 9)
-    )
+def best_on(feature: str) -> Any:
+    return split_on(iris[feature], iris["species"], criterion="gini")
 
 
 BY_HAND = gain_of(np.where(lengths <= 4.9, "Left", "Right"), species, "gini")
+by_hand = partial(split_gain, lengths, species, 4.9)
 
 KINDS = {
     "unsorted-values": "Midpoints of values that are not in order",
     "keeps-repeats": "A threshold between two equal values",
     "half-the-gap": "Half the gap in place of the midpoint",
+    "gap-left-out": "A gap between values has no threshold",
+    "class-changes-only": "Thresholds only where the class changes",
     "values-for-labels": "A feature's values in place of the labels",
     "mask-for-rows": "The mask in place of the rows it picks",
     "old-mask": "Reuses a mask made for another threshold",
     "gini-reaches-one": "Takes 1 for the highest Gini impurity",
-    "proportions-not-squared": "Proportions added before they are squared",
-    "weights-swapped": "Gives each branch the other's weight",
+    "square-misplaced": "Squares the wrong part of the Gini formula",
+    "fixed-classes": "Handles only the classes of one table",
+    "one-minus-each": "Takes each class's term from 1, not their sum",
+    "term-for-each-row": "One term for each row, not for each class",
+    "weights-swapped": "Gives a branch the other's weight",
+    "branches-overlap": "A row is in both branches, or in neither",
+    "adds-for-subtracts": "Adds what should be taken away",
     "gain-for-threshold": "The gain in place of its threshold",
     "other-feature": "Reads the answer for another feature",
-    "past-the-end": "Reads past the last item",
-    "mask-as-one-value": "Uses a mask as one True or False",
+    "other-threshold": "The gain of another threshold",
     "row-for-column": "Takes a row of X in place of a column",
     "place-for-column": "A place in the list of columns, not the column",
     "ignores-columns": "Tries columns that were not offered",
     "first-column-only": "Searches the first column only",
-    "last-column-only": "Forgets the best split at each new column",
+    "last-column-only": "Keeps the best split of the last column only",
+    "one-threshold-only": "Tries one threshold in each column",
     "best-not-updated": "Keeps the last split tried, not the best",
 }
 
@@ -214,19 +262,31 @@ EXERCISES = [
         "left-labels",
         "Take the left branch",
         answer=list(species[lengths <= 4.5]),
+        choices=sorted(NAMES),
         mistakes=[
             Mistake(
                 "strict-less-than",
-                "One flower is missing: its petal is exactly 4.5 long. Which way does a value "
-                "equal to the threshold go?",
+                "Those labels are what you get without the flower whose petal is exactly 4.5 "
+                "long. Which way does a value equal to the threshold go?",
                 like=list(species[lengths < 4.5]),
             ),
-            Mistake(
-                "sides-swapped",
-                "Those flowers have the longer petals, so they go right. Turn the test round.",
-                when=lambda labels: any(
-                    same(labels, species[mask]) for mask in (lengths > 4.5, lengths >= 4.5)
-                ),
+            *(
+                Mistake(kind, message, like=list(species[mask]))
+                for kind, message, masks in [
+                    (
+                        "sides-swapped",
+                        "Those are the labels of the flowers with the longer petals. Which "
+                        "flowers go left?",
+                        [lengths > 4.5, lengths >= 4.5],
+                    ),
+                    (
+                        "old-mask",
+                        "Those are the labels on one side of 5, the threshold in `mask`. "
+                        "This split needs a mask of its own.",
+                        [lengths > 5, lengths <= 5],
+                    ),
+                ]
+                for mask in masks
             ),
             Mistake(
                 "mask-for-rows",
@@ -234,25 +294,12 @@ EXERCISES = [
                 like=list(lengths <= 4.5),
             ),
             Mistake(
-                VALUES_FOR_LABELS,
+                "values-for-labels",
                 "Those are the right flowers, but their lengths. Which array holds their labels?",
                 like=list(lengths[lengths <= 4.5]),
             ),
-            Mistake(
-                "old-mask",
-                "Those are the labels on one side of 5, the threshold in `mask`. "
-                "This split needs a mask of its own.",
-                when=lambda labels: any(
-                    same(labels, species[mask]) for mask in (lengths > 5, lengths <= 5)
-                ),
-            ),
-            Mistake(
-                "wrong-type",
-                "Those are whole rows. Give only their labels: use your mask on `y_few`.",
-                when=lambda rows: np.ndim(rows) == 2,
-            ),
         ],
-        otherwise="Compare the petal lengths, in `lengths`, with 4.5, and keep those rows' labels.",
+        otherwise="Those are not the left branch's labels. Print your mask beside `lengths`.",
         hints=[
             "There are two steps: make a mask from `lengths`, then use it on the labels.",
             "The left branch takes the rows whose value is at most the threshold: `<=`.",
@@ -263,19 +310,31 @@ EXERCISES = [
     Value(
         "midpoints-by-hand",
         "The thresholds, by hand",
-        answer=set(halfway(np.unique(lengths))),
+        answer=set(midpoints(lengths)),
         mistakes=[
             Mistake(
-                REPEATS,
-                "Two flowers have petals of 4.7, and no threshold can part them. "
-                "Is there a gap between a value and itself?",
+                "keeps-repeats",
+                "Your list has 4.7 in it. Two flowers have petals of 4.7, and no threshold can "
+                "part them. Is there a gap between a value and itself?",
                 like=set(halfway(np.sort(lengths))),
             ),
             Mistake(
-                UNSORTED,
+                "unsorted-values",
                 "Those are halfway between neighbours in the table. The gaps lie between "
                 "neighbours on a ruler: start from the sorted lengths.",
                 like=set(halfway(lengths)),
+            ),
+            Mistake(
+                "class-changes-only",
+                "Those are the midpoints where the species changes. The best split is always at "
+                "one of them, but this exercise asks for every gap, whatever the labels are.",
+                like=set(midpoints(lengths)[1:-1]),
+            ),
+            Mistake(
+                "gap-left-out",
+                "Your list has nothing for the last gap. Give a threshold for every gap, even "
+                "one with the same species on both sides.",
+                like=set(midpoints(lengths)[:-1]),
             ),
             Mistake(
                 "value-for-midpoint",
@@ -287,7 +346,10 @@ EXERCISES = [
                 "empty-side",
                 "One of your thresholds sends all seven flowers the same way, which is no split. "
                 "Keep to the gaps between the lengths.",
-                when=lambda given: min(given) < min(lengths) or max(given) >= max(lengths),
+                when=lambda given: (
+                    len(set(given) & set(lengths)) < 2
+                    and (min(given) < min(lengths) or max(given) >= max(lengths))
+                ),
             ),
         ],
         otherwise="Go along the sorted lengths, and take one midpoint from each gap.",
@@ -301,22 +363,24 @@ EXERCISES = [
     Number(
         "gini-highest",
         "As mixed as can be",
-        answer=gini(list("abc")),
+        answer=gini("abc"),
         mistakes=[
             Mistake(
                 "entropy-for-gini",
-                "{answer} is the highest entropy. You have the right mix: now read its Gini.",
-                like=entropy(list("abc")),
+                "{answer} is what you get if you read the entropy of the most mixed rows. "
+                "Read their Gini.",
+                like=entropy("abc"),
             ),
             Mistake(
                 "two-classes-only",
-                "{answer} is the most that two classes can reach. Give the third some rows too.",
-                like=gini(list("ab")),
+                "{answer} is the most that two classes can reach. Can three classes go higher?",
+                like=gini("ab"),
             ),
             Mistake(
                 "one-minus-gini",
-                "{answer} is the chance that the two draws agree. Gini is the chance they differ.",
-                like=1 - gini(list("abc")),
+                "{answer} is each class's share of the most mixed rows, and also the chance that "
+                "two draws agree. Gini is the chance that they differ.",
+                like=1 - gini("abc"),
             ),
             Mistake(
                 "gini-reaches-one",
@@ -337,67 +401,101 @@ EXERCISES = [
         "Write gini",
         right=gini,
         cases=label_cases,
-        shrink=True,
+        shrink=[0],
         mistakes=[
             Mistake(
                 "one-minus-gini",
-                "Your function gives the chance that two draws agree, so pure rows score 1. "
+                "Your results are the chance that two draws agree, so pure rows score 1. "
                 "How do you get the chance that they differ?",
                 like=lambda labels: 1 - gini(labels),
             ),
             Mistake(
                 "entropy-for-gini",
-                "Your function gives the entropy. Gini squares the proportions, and takes no "
-                "logarithm.",
+                "Your results are entropies. Gini squares the proportions, and takes no logarithm.",
                 like=entropy,
             ),
             Mistake(
+                "subtraction-reversed",
+                "Your results have the right size and the wrong sign. What is taken from what?",
+                like=lambda labels: -gini(labels),
+            ),
+            Mistake(
+                "adds-for-subtracts",
+                "Your results are what you get if the squares are added to 1. Check each sign: "
+                "pure rows should score 0.",
+                like=lambda labels: 2 - gini(labels),
+            ),
+            Mistake(
                 "counts-for-proportions",
-                "Your function squares the counts. What turns a count into a proportion?",
-                like=lambda labels: 1 - sum(n**2 for n in Counter(labels).values()),
+                "Your results are what you get if the counts are squared. What turns a count into "
+                "a proportion?",
+                like=from_counts(lambda counts, n: 1 - sum(counts**2)),
             ),
             Mistake(
-                "proportions-not-squared",
-                "Your function always gives 0, because the proportions add up to 1. "
-                "Square each one before you add them.",
-                like=lambda labels: 0.0,
+                "wrong-total",
+                "Your results are what you get if each count is divided by the number of classes. "
+                "A proportion is out of all the rows.",
+                like=from_counts(lambda counts, n: 1 - sum((counts / len(counts)) ** 2)),
             ),
             Mistake(
-                "proportions-not-squared",
-                "Your function doubles each proportion. `* 2` doubles, and `** 2` squares.",
-                like=lambda labels: -1.0,
+                "square-misplaced",
+                "Your results are what you get if the number of rows is squared and the count is "
+                "not. `**` comes before `/`, so what belongs in brackets?",
+                like=from_counts(lambda counts, n: 1 - sum(counts / n**2)),
             ),
             Mistake(
-                "wrong-type",
-                "Your function uses a method that only some containers have, and the labels may "
-                "be a list or an array. `Counter(labels)` accepts both.",
-                when=lambda call: "object has no attribute" in str(call.error),
+                "square-misplaced",
+                "Your results are what you get if each count is squared and the number of rows is "
+                "not. Square the whole proportion.",
+                like=from_counts(lambda counts, n: 1 - sum(counts**2 / n)),
             ),
             Mistake(
-                "wrong-type",
-                "In Python `^` is not a power. Square a number with `** 2`.",
-                when=lambda call: "for ^" in str(call.error),
+                "square-misplaced",
+                "Your results are what you get if each proportion is taken from 1 and then "
+                "squared. In the formula, which step comes last?",
+                like=from_counts(lambda counts, n: sum((1 - counts / n) ** 2)),
+            ),
+            Mistake(
+                "one-minus-each",
+                "Your results are what you get if every square is taken from a 1 of its own. "
+                "How many times does 1 appear in the formula?",
+                like=from_counts(lambda counts, n: sum(1 - (counts / n) ** 2)),
+            ),
+            Mistake(
+                "term-for-each-row",
+                "Your results are what you get if a square is added for every row. The formula "
+                "has one square for each class.",
+                like=from_counts(lambda counts, n: 1 - sum(counts * (counts / n) ** 2)),
+            ),
+            Mistake(
+                "loops-over-keys",
+                "Your function behaves as if it divided the labels themselves by the number of "
+                "rows. A loop over a `Counter` gives the classes. How do you get their counts?",
+                like=lambda labels: 1 - sum((key / len(labels)) ** 2 for key in set(labels)),
             ),
             Mistake(
                 "one-class-only",
-                "Your result uses one class's term only. Is `return` inside the loop, or does "
-                "each term replace the total when it should add to it?",
-                when=lambda call: any(
-                    np.isclose(call.result, 1 - (n / len(call.args[0])) ** 2)
-                    for n in Counter(call.args[0]).values()
-                ),
-            ),
-            Mistake(
-                "two-classes-only",
-                "Your function works for two classes, and Iris has three. "
-                "How can you add a term for every class that turns up?",
-                when=lambda call: len(set(call.args[0])) > 2,
+                "Each of your results takes a single class's square from 1. Every class has a "
+                "square: do you add them all up before you return?",
+                when=lambda result, labels: any(same(result, 1 - p**2) for p in shares(labels)),
             ),
             Mistake(
                 "integer-labels-only",
-                "Your function works only when the labels are 0, 1, 2 and so on. Ours are names. "
-                "How can you count whichever ones turn up?",
-                when=lambda call: set(call.args[0]) != set(range(len(set(call.args[0])))),
+                "Your function is right when I rename the classes 0, 1, 2 and so on, but labels "
+                "can have any names. How can you count whichever ones turn up?",
+                probe=lambda labels: renamed(labels, range(len(labels))),
+            ),
+            Mistake(
+                "fixed-classes",
+                "Your function is right when the only labels are the three species of Iris. "
+                "There can be more classes, with any names. How can you count whichever turn up?",
+                probe=lambda labels: renamed(labels, NAMES),
+            ),
+            Mistake(
+                "two-classes-only",
+                "Your function is right when the labels are versicolor and virginica and both are "
+                "there. How can you add a term for each class that turns up, however many do?",
+                probe=lambda labels: renamed([*NAMES[:2], *labels], NAMES[:2]),
             ),
         ],
         hints=[
@@ -416,14 +514,25 @@ EXERCISES = [
             *BY_HAND["mistakes"],
             Mistake(
                 "weights-swapped",
-                "{answer} gives each branch the other's weight. Which side holds five flowers?",
-                like=gini(species) - np.mean(lengths > 4.9) * gini(species[lengths <= 4.9]),
+                "{answer} is what you get if each branch has the other's weight. Which side holds "
+                "five flowers?",
+                like=by_hand(gini, weights=lambda left, right: (right, left)),
             ),
             Mistake(
                 "entropy-for-gini",
-                "{answer} starts from the entropy of the seven flowers. "
+                "{answer} is what you get if you start from the entropy of the seven flowers. "
                 "Measure with Gini both before the split and after it.",
-                like=BY_HAND["answer"] + entropy(species) - gini(species),
+                like=by_hand(gini) + entropy(species) - gini(species),
+            ),
+            Mistake(
+                "parent-for-gain",
+                "{answer} is the Gini impurity before the split. What has still to come off it?",
+                like=gini(species),
+            ),
+            Mistake(
+                "other-threshold",
+                "{answer} is the gain at 4.25, in the worked example. Which rows go left at 4.9?",
+                like=split_gain(lengths, species, 4.25, gini),
             ),
         ],
         hints=[
@@ -444,24 +553,25 @@ EXERCISES = [
                 "{answer} is the highest gain. At which threshold did you get it?",
                 like=lambda: best_on("sepal length").gain,
             ),
-            Mistake(
-                "other-feature",
-                "{answer} is the best threshold for another feature. Choose sepal length.",
-                when=lambda given: any(same(given, best_on(f).threshold) for f in iris.columns[:4]),
+            *(
+                Mistake(
+                    "other-feature",
+                    f"{{answer}} is the best threshold for {feature}. Choose sepal length.",
+                    like=lambda feature=feature: best_on(feature).threshold,
+                )
+                for feature in iris.columns[1:4]
             ),
             Mistake(
                 "value-for-midpoint",
                 "{answer} is a sepal length from the table. The slider stops halfway between "
-                "lengths: copy both of its decimal places.",
+                "lengths, so a threshold has two decimal places.",
                 when=lambda given: given in set(iris["sepal length"]),
             ),
             Mistake(
                 "not-best-split",
                 "{answer} is a midpoint, but another gains more. Step along with the arrow keys "
                 "and compare the third decimal place.",
-                when=lambda given: np.isclose(
-                    halfway(np.unique(iris["sepal length"])), given
-                ).any(),
+                when=lambda given: np.isclose(midpoints(iris["sepal length"]), given).any(),
             ),
         ],
         otherwise="The slider does not stop there. Read the threshold from above the picture.",
@@ -475,57 +585,89 @@ EXERCISES = [
     Function(
         "midpoints-function",
         "Write midpoints",
-        right=lambda values: halfway(np.unique(values)),
+        right=midpoints,
         cases=column_cases,
-        shrink=True,
+        shrink=[0],
         mistakes=[
             Mistake(
-                REPEATS,
-                "Your function puts a threshold between two equal values, where there is no gap. "
-                "Which NumPy function sorts and also drops repeats?",
+                "keeps-repeats",
+                "Your results are what you get if repeats are kept, so some lie between two equal "
+                "values. Which NumPy function sorts and also drops repeats?",
                 like=lambda values: halfway(np.sort(values)),
             ),
-            Mistake(
-                UNSORTED,
-                "Your function pairs the values in the order they came. The gaps lie between "
-                "neighbours in size: what must happen first?",
-                like=halfway,
+            *(
+                Mistake(
+                    "unsorted-values",
+                    "Your results are what you get if the values are paired before they are "
+                    "sorted. The gaps lie between neighbours in size: what must happen first?",
+                    like=lambda values, order=order: halfway(np.array([*order(values)])),
+                )
+                for order in (list, set, dict.fromkeys)
             ),
-            Mistake(
-                HALF_GAP,
-                "Your function gives half the width of each gap, not the place halfway across it. "
-                "How did you get 3.65 from 3.3 and 4.0?",
-                like=lambda values: np.diff(np.unique(values)) / 2,
+            *(
+                Mistake(
+                    "half-the-gap",
+                    "Your results measure the width of each gap, or half of it, not the place "
+                    "halfway across. How did you get 3.65 from 3.3 and 4.0?",
+                    like=lambda values, part=part: np.diff(np.unique(values)) * part,
+                )
+                for part in (1, 0.5, -0.5)
+            ),
+            *(
+                Mistake(
+                    "missing-brackets",
+                    "Your results are what you get if only one of the two values is halved. "
+                    "Division comes before addition, so what belongs in brackets?",
+                    like=from_gaps(formula),
+                )
+                for formula in (lambda a, b: a + b / 2, lambda a, b: a / 2 + b)
             ),
             Mistake(
                 "not-midpoint",
-                "Your function halves only one of the two values. Division comes before addition, "
-                "so the sum needs brackets.",
-                when=halves_one_value,
+                "Your results are the sums of neighbouring values. What turns a sum into a mean?",
+                like=from_gaps(np.add),
+            ),
+            Mistake(
+                "not-midpoint",
+                "Your results are the midpoints rounded down to whole numbers, as `//` gives. "
+                "Keep the decimals.",
+                like=lambda values: midpoints(values) // 1,
+            ),
+            *(
+                Mistake(
+                    "gap-left-out",
+                    f"Your results are right, but for the {end} gap, which is missing. Every gap "
+                    "needs a midpoint: where do you start and stop?",
+                    like=lambda values, kept=kept: midpoints(values)[kept],
+                )
+                for end, kept in [("first", slice(1, None)), ("last", slice(-1))]
+            ),
+            Mistake(
+                "gap-left-out",
+                "You give the first midpoint and no others. Does your function return before it "
+                "has been through every gap?",
+                when=lambda result, values: same(
+                    [] if result is None else np.ravel(result), midpoints(values)[:1]
+                ),
+            ),
+            Mistake(
+                "unsorted-values",
+                "You have the right midpoints, but not always from lowest to highest.",
+                when=lambda result, values: same(np.sort(result), midpoints(values)),
             ),
             Mistake(
                 "rounded-early",
-                "Your function rounds, which can move a threshold out of a narrow gap. "
-                "Round only when you print.",
-                when=lambda call: is_rounded(call.result, halfway(np.unique(call.args[0]))),
-            ),
-            Mistake(
-                "wrong-type",
-                "Your function does sums on lists, where `+` joins them end to end. Only arrays "
-                "work item by item: which NumPy function gives you a sorted one?",
-                when=lambda call: "for /: 'list'" in str(call.error),
-            ),
-            Mistake(
-                "past-the-end",
-                "Your loop looks for a value after the last one. There is one gap fewer than "
-                "there are values.",
-                when=lambda call: isinstance(call.error, IndexError),
+                "Your results are the midpoints rounded, which can move a threshold out of a "
+                "narrow gap. Round only when you print.",
+                when=lambda result, values: is_rounded(result, midpoints(values)),
             ),
             Mistake(
                 "value-for-midpoint",
-                "Your function returns the values themselves. Each threshold should lie halfway "
+                "Your results are values from the column itself. Each threshold should lie halfway "
                 "between one value and the next.",
-                when=lambda call: len(call.result) and set(call.result) <= set(call.args[0]),
+                when=lambda result, values: any(
+                    same(result, np.unique(values)[kept]) for kept in np.s_[:, 1:, :-1]
+                ),
             ),
         ],
         hints=[
@@ -539,78 +681,122 @@ EXERCISES = [
     Function(
         "split-gain-function",
         "Write split_gain",
-        right=gain_at,
+        right=split_gain,
+        # No case has an empty branch, and this keeps a shrunk case from having one.
+        accept=lambda result, values, labels, at, how: (
+            len(set(values <= at)) == 1 or same(result, split_gain(values, labels, at, how))
+        ),
         cases=gain_cases,
+        shrink=[0, 1],
         mistakes=[
-            Mistake(
+            gain_slip(
                 "strict-less-than",
-                "Your function sends a value equal to the threshold right. Which way should it go?",
-                like=lambda values, labels, at, how: gain_at(values, labels, at - 1e-9, how),
+                "a value equal to the threshold goes with the larger ones. Which way should it go?",
+                tests=(np.less, np.greater_equal),
             ),
-            Mistake(
+            gain_slip(
+                "branches-overlap",
+                "a value equal to the threshold goes into neither branch. Which should it join?",
+                tests=(np.less, np.greater),
+            ),
+            gain_slip(
+                "branches-overlap",
+                "a value equal to the threshold goes into both branches. Which should it join?",
+                tests=(np.less_equal, np.greater_equal),
+            ),
+            *(
+                gain_slip(
+                    "one-branch-only",
+                    "one branch's rows are used for both branches. What turns a mask round?",
+                    tests=(test, test),
+                )
+                for test in (np.less_equal, np.greater)
+            ),
+            *(
+                gain_slip(
+                    "one-branch-only",
+                    "only one branch's term is taken away. The formula has a term for each.",
+                    weights=weights,
+                )
+                for weights in (lambda left, right: (left, 0), lambda left, right: (0, right))
+            ),
+            gain_slip(
                 "unweighted-mean",
-                "Your function counts the two branches equally, even when one holds most of the "
-                "rows. How much should each weigh?",
-                like=unweighted,
+                "the two branches count equally, whatever their sizes. How much should each weigh?",
+                weights=lambda left, right: (0.5, 0.5),
             ),
-            Mistake(
+            gain_slip(
                 "unweighted-sum",
-                "Your function adds the branches' impurities with no weights. "
-                "What share of the rows does each branch hold? If you used `len(mask)`, that "
-                "counts every row, True or False.",
-                like=partial(unweighted, weight=1),
+                "each branch has a weight of 1. What share of the rows does each hold? Note that "
+                "the `len` of a mask counts every row, True or False.",
+                weights=lambda left, right: (1, 1),
             ),
-            Mistake(
-                "remainder-for-gain",
-                "Your function returns the impurity left after the split. The gain is how much "
-                "the split took away: from what?",
-                like=lambda values, labels, at, how: how(labels) - gain_at(values, labels, at, how),
+            *(
+                gain_slip(
+                    "weights-swapped",
+                    "a branch is weighed by the other branch's size. Check the names in each term.",
+                    weights=lambda *both, order=order: [both[at] for at in order],
+                )
+                for order in [(1, 0), (0, 0), (1, 1)]
             ),
-            Mistake(
-                "subtraction-reversed",
-                "Your gains have the wrong sign. Which is larger, the impurity before or after?",
-                like=lambda *args: -gain_at(*args),
-            ),
-            Mistake(
+            gain_slip(
                 "counts-for-proportions",
-                "Your function weighs each branch by its number of rows. The weights should add "
-                "up to 1: what should you divide by?",
-                like=lambda values, labels, at, how: (
-                    how(labels) - len(labels) * (how(labels) - gain_at(values, labels, at, how))
+                "each branch is weighed by its number of rows. The weights should add up to 1: "
+                "what should you divide by?",
+                lambda values, *rest: split_gain(
+                    values, *rest, weights=lambda *both: np.multiply(both, len(values))
                 ),
             ),
-            Mistake(
-                "feature-entropy",
-                "Your function measures how mixed the values are. The values only decide the "
-                "branch: whose impurity do we care about?",
-                like=lambda values, labels, at, how: gain_at(values, values.astype(str), at, how),
-            ),
-            Mistake(
-                VALUES_FOR_LABELS,
-                "Your branches hold the values. Make the mask from `values`, but use it on the "
-                "array whose impurity we care about.",
-                like=lambda values, labels, at, how: (
-                    gain_at(values, values.astype(str), at, how)
-                    - how(values.astype(str))
-                    + how(labels)
-                ),
-            ),
-            Mistake(
+            gain_slip(
                 "missing-brackets",
-                "Your function takes away the left branch's term and adds the right one's. "
-                "Where does the formula have brackets?",
-                like=gain_without_brackets,
+                "only the right branch's term is divided by the number of rows. Both need it.",
+                lambda values, *rest: split_gain(
+                    values, *rest, weights=lambda left, right: (left * len(values), right)
+                ),
             ),
-            Mistake(
-                "mask-as-one-value",
-                "`if` and `not` need one True or False, and a mask holds one for every row. "
-                "Put the mask in square brackets, and turn it round with `~`.",
-                when=lambda call: "truth value of an array" in str(call.error),
+            gain_slip(
+                "missing-brackets",
+                "the left branch's term is taken away and the right one's is added. Check your "
+                "signs and brackets against the formula.",
+                total=lambda before, left, right: before - left + right,
             ),
-            Mistake(
+            gain_slip(
+                "remainder-for-gain",
+                "you return the impurity left after the split. The gain is how much the split "
+                "took away: from what?",
+                total=lambda before, left, right: left + right,
+            ),
+            gain_slip(
+                "subtraction-reversed",
+                "the gain has the wrong sign. Which is larger, the impurity before or after?",
+                total=lambda before, left, right: left + right - before,
+            ),
+            gain_slip(
+                "adds-for-subtracts",
+                "the branches' terms are added to the impurity before the split. Check the signs.",
+                total=lambda *terms: sum(terms),
+            ),
+            gain_slip(
+                "feature-entropy",
+                "you measure how mixed the values are. The values only decide the branch: whose "
+                "impurity do we care about?",
+                lambda values, labels, at, how: split_gain(values, values, at, how),
+            ),
+            gain_slip(
+                "feature-entropy",
+                "the impurity before the split is that of the values. Whose should it be?",
+                lambda values, labels, at, how: split_gain(values, values, at, how, parted=labels),
+            ),
+            gain_slip(
+                "values-for-labels",
+                "the branches hold the values. Make the mask from `values`, but use it on the "
+                "array whose impurity we care about.",
+                lambda values, *rest: split_gain(values, *rest, parted=values),
+            ),
+            gain_slip(
                 "ignores-impurity",
-                "Your function always uses Gini. Call the `impurity` that it was given.",
-                like=lambda values, labels, at, how: gain_at(values, labels, at, gini),
+                "Gini is always used. Call the `impurity` that your function is given.",
+                lambda values, labels, at, how: split_gain(values, labels, at, gini),
             ),
         ],
         hints=[
@@ -624,116 +810,136 @@ EXERCISES = [
     Function(
         "best-split-function",
         "Write best_split",
-        right=best_split,
-        accept=lambda result, *args, **keywords: tops(result, gains(*args, **keywords)),
+        right=lambda *args, **keywords: next(iter(winners(gains(*args, **keywords))), None),
+        accept=is_best,
         cases=table_cases,
-        shrink=True,
+        shrink=[0, 1],
         mistakes=[
             Mistake(
                 "stops-at-zero-gain",
-                "Your function finds no split when the best gain is 0, but these rows can still "
-                "be parted. What does your best gain start at, and can a gain of 0 beat it?",
-                when=lambda call: call.result is None and max(offered(call).values()) < 1e-9,
-            ),
-            Mistake(
-                "wrong-type",
-                "Return two things, the column number and then the threshold, and leave out the "
-                "gain. With no split to make, return one plain `None`.",
-                when=lambda call: (
-                    call.result is not None
-                    and (
-                        np.size(call.result) != 2
-                        or not isinstance(call.result[0], int | np.integer)
-                    )
-                ),
-            ),
-            Mistake(
-                "rounded-early",
-                "Your function rounds the threshold, which can move it out of a narrow gap. "
-                "Round only when you print.",
-                when=lambda call: any(is_rounded(call.result[1], at) for _, at in offered(call)),
+                "Your function finds no split when the best gain is 0, but those rows can still "
+                "be parted. Can a split with a gain of 0 ever become your best so far?",
+                when=refuses_zero,
             ),
             Mistake(
                 "row-for-column",
-                "Your function seems to search along a row: `X[2]` is row 2. "
+                "Your function behaves as if it searched along the rows: `X[2]` is row 2. "
                 "How did we ask for every row of column 2?",
-                when=reads_a_row,
+                like=along_rows,
             ),
-            Mistake(
-                "empty-side",
-                "Your split sends every row the same way, so a tree would repeat it for ever. "
-                "Try only midpoints, and return `None` if there are none.",
-                when=lambda call: (
-                    len(set(chosen_values(call) <= call.result[1])) == 1 and not offered(call)
+            search_slip(
+                "wrong-type",
+                "You find the best split, but give the threshold first. The column comes first.",
+                match=lambda result, split: same(result, split[::-1]),
+            ),
+            search_slip(
+                "wrong-type",
+                "You find the best split, but return a third item with it. Return only the pair.",
+                match=lambda got, split: (
+                    len(got) == 3 and (same(got[:2], split) or same(got[1:], split))
                 ),
             ),
-            Mistake(
-                "nothing-to-split",
-                "Your function fails when the columns on offer each hold one value, so there is "
-                "no midpoint. What should it return then, and is that set before your loops?",
-                when=lambda call: call.error is not None and not offered(call),
+            search_slip(
+                "gain-for-threshold",
+                "Your function gives the highest gain. Give the column and threshold that earn it.",
+                lambda scores, _: [
+                    x for s in winners(scores) for x in (scores[s], (s[0], scores[s]))
+                ],
             ),
-            Mistake(
+            search_slip(
+                "rounded-early",
+                "Your splits are the best ones with the threshold rounded, which can move it out "
+                "of a narrow gap. Round only when you print.",
+                match=lambda result, split: is_rounded(result, split),
+            ),
+            search_slip(
                 "value-for-midpoint",
-                "Your threshold is a value from the table. A new row just above it would go "
-                "right, however far off the next value is. Which of your functions does better?",
-                when=lambda call: call.result[1] in chosen_values(call),
+                "Your splits part the rows well, but each threshold is a value from the table. A "
+                "new row just above it would go right. Which of your functions does better?",
+                score=partial(gains, cuts=np.unique),
             ),
-            Mistake(
+            search_slip(
                 "place-for-column",
                 "Your function returns a place in the list `columns`. Return the column number "
                 "that is stored at that place.",
-                when=lambda call: tops(
-                    (call.case.keywords["columns"][call.result[0]], call.result[1]), offered(call)
-                ),
+                lambda scores, columns: [(columns.index(c), at) for c, at in winners(scores)],
             ),
-            Mistake(
+            search_slip(
+                "place-for-column",
+                "Your splits are what you get if you try columns 0, 1 and so on, as many as are "
+                "offered. Loop over the numbers that are in `columns`.",
+                score=lambda X, y, how, columns: gains(X, y, how, range(len(columns or X.T))),
+            ),
+            search_slip(
                 "ignores-columns",
-                "Your split is on a column that was not offered. Loop over `columns`.",
-                when=lambda call: call.result[0] not in columns_of(call),
+                "Your splits are the best of all the columns, even those that were not offered. "
+                "Try only those in `columns`.",
+                score=lambda X, y, how, columns: gains(X, y, how),
             ),
-            Mistake(
+            search_slip(
                 "ignores-impurity",
-                "Your split is the best under Gini, and this call asked for entropy. "
-                "Pass `impurity` on to `split_gain`.",
-                when=lambda call: (
-                    call.error is None and tops(call.result, offered(call, impurity=gini))
-                ),
+                "Your splits are the best under Gini, even when the call asks for entropy. "
+                "Which impurity do you pass on to `split_gain`?",
+                score=lambda X, y, how, columns: gains(X, y, gini, columns),
             ),
-            Mistake(
+            search_slip(
                 "first-column-only",
-                "Your function stops after the first column. Is `return` inside a loop?",
-                when=partial(best_of_one_column, place=0),
+                "Your splits are the best of the first column alone. Does your function get to "
+                "the other columns before it returns?",
+                lambda scores, columns: best_in(scores, columns[0]),
             ),
-            Mistake(
+            search_slip(
                 "last-column-only",
-                "Your function keeps the best split of the last column only. "
-                "Do you reset the best so far inside the loop over columns?",
-                when=partial(best_of_one_column, place=-1),
+                "Your splits are the best of the last column alone. Is every column searched, and "
+                "is the best so far kept from one column to the next?",
+                lambda scores, columns: best_in(scores, columns[-1], list(scores)[-1][0]),
             ),
-            Mistake(
-                "best-not-updated",
-                "Your function keeps the last split that it tries. When a split beats the best "
-                "so far, do you remember its gain as well?",
-                when=lambda call: same(call.result, list(offered(call))[-1]),
+            *(
+                search_slip(
+                    "one-threshold-only",
+                    f"Your splits are what you get if only the {end} midpoint of each column is "
+                    "compared. Is every midpoint scored and compared, inside the inner loop?",
+                    score=partial(gains, cuts=lambda values, kept=kept: midpoints(values)[kept]),
+                )
+                for end, kept in [("first", slice(1)), ("last", slice(-1, None))]
             ),
-            Mistake(
+            search_slip(
                 "not-best-split",
-                "Your function picks the split with the lowest gain. Check which way your "
-                "comparison points.",
-                when=lambda call: (
-                    call.error is None
-                    and tops(call.result, {at: -gain for at, gain in offered(call).items()})
-                ),
+                "Your function gives the first split that it could try. Can a later split ever "
+                "replace it, before the function returns?",
+                lambda scores, _: [*scores][:1] + [s for s in scores if scores[s] > 1e-9][:1],
+            ),
+            search_slip(
+                "best-not-updated",
+                "Your function gives the last split that it tries, or the last that gains "
+                "anything. Do you keep a split, and its gain, only when it beats the best so far?",
+                lambda scores, _: [*scores][-1:] + [s for s in scores if scores[s] > 1e-9][-1:],
+            ),
+            search_slip(
+                "lowest-gain",
+                "Your splits are those with the lowest gain. Is a higher gain better or worse?",
+                lambda scores, _: winners({split: -gain for split, gain in scores.items()}),
+            ),
+            search_slip(
+                "unweighted-mean",
+                "Your splits are what you get if both branches count equally. Does your gain weigh "
+                "each branch by its share of the rows?",
+                score=partial(gains, weights=lambda left, right: (0.5, 0.5)),
             ),
             Mistake(
-                "unweighted-mean",
-                "Your split wins only if both branches count equally, which favours cutting off "
-                "a row or two. Does your gain weigh each branch by its share of the rows?",
-                when=lambda call: call.error is None and best_without_weights(call),
+                "nothing-to-split",
+                "Your function is right whenever a column on offer has a midpoint. What should it "
+                "return when none has?",
+                probe=partial(with_midpoints, any),
+            ),
+            Mistake(
+                "nothing-to-split",
+                "Your function is right whenever every column on offer has a midpoint. What does "
+                "it do with a column that holds only one value?",
+                probe=partial(with_midpoints, all),
             ),
         ],
-        otherwise="Your split is not the best one for these rows. Print each column, threshold "
+        otherwise="Your result is not the best split for these rows. Print each column, threshold "
         "and gain that your function tries on this input.",
         hints=[
             "Use two loops, one inside the other: over `columns`, then over that column's "
