@@ -359,23 +359,26 @@ small.cost_complexity_pruning_path(line, labels).ccp_alphas.round(3)
 #
 # ### Exercise 7: choose the price
 #
-# Set `best_alpha` to the candidate with the highest cross-validated accuracy. Call `cross_validate`
-# on a `dt.DecisionTree(ccp_alpha=...)` for each. `folds` needs a table of 400 rows, and you have
-# two of those. Which may take part?
+# Set `alpha_scores` to a dictionary that maps each candidate to its cross-validated accuracy. Call
+# `cross_validate` on a `dt.DecisionTree(ccp_alpha=...)` for each. `folds` needs a table of 400 rows,
+# and you have two of those. Which may take part?
 
-# %% exercise="choose-ccp-alpha"
+# %% exercise="alpha-scores"
 candidates = [0, 0.005, 0.01, 0.02, 0.04, 0.08, 0.16]
 ### BEGIN SOLUTION
-means = [
-    cross_validate(dt.DecisionTree(ccp_alpha=price), X_practice, y_practice, folds)
+alpha_scores = {
+    price: cross_validate(dt.DecisionTree(ccp_alpha=price), X_practice, y_practice, folds)
     for price in candidates
-]
-best_alpha = candidates[means.index(max(means))]
+}
 ### END SOLUTION
-dt.check("choose-ccp-alpha", best_alpha)
+dt.check("alpha-scores", alpha_scores)
 
 # %%
-best_alpha = dt.use("choose-ccp-alpha", best_alpha)
+alpha_scores = dt.use("alpha-scores", alpha_scores)
+
+# %%
+best_alpha = max(candidates, key=alpha_scores.get)  # the candidate with the highest score
+best_alpha
 
 # %% [markdown]
 # ## One honest score

@@ -1,25 +1,27 @@
 """Lesson 08: overfitting and pruning."""
 
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, partial
 from numbers import Real
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.base import clone
 from sklearn.datasets import make_moons
-from sklearn.exceptions import NotFittedError
 from sklearn.model_selection import train_test_split
 
 from dtlearn.checks import Case, Function, Mistake, Number, Quiz, Value
 from dtlearn.model import LEFT, RIGHT, DecisionTree, Node
-from dtlearn.tutor.exercise import Verdict, wrong
+from dtlearn.tutor.exercise import Exercise, Verdict, holds, offer, wrong
+from dtlearn.tutor.record import CORRECT
+from dtlearn.tutor.values import brief
 
 CANDIDATES = [0, 0.005, 0.01, 0.02, 0.04, 0.08, 0.16]
 FOLDS = np.repeat(range(5), 80)
+TOLERANCE = 0.001  # one row more or less moves a cross-validated score by 0.0025
 
 TUNES_ON_TEST = "tunes-on-test-rows"
+TRAINING_ROWS = "scores-training-rows"
 WORST_SETTING = "worst-setting"
 SCORE_FOR_SETTING = "score-for-setting"
 LIMIT_MISREAD = "limit-misread"
@@ -27,7 +29,6 @@ NO_SHARE = "cost-unweighted"
 EXTRA_LEAVES = "miscounts-extra-leaves"
 ONE_FOLD = "one-fold-only"
 NOT_AVERAGED = "folds-not-averaged"
-FIVE_FOLDS = "five-folds-only"
 BRACKETS = "alpha-brackets"
 OTHER_TREE = "scores-other-tree"
 WRONG_LINK = "cuts-wrong-link"
@@ -43,14 +44,14 @@ class Setting(Value):
 
 
 @cache
-def piles() -> dict[str, tuple[pd.DataFrame, pd.Series]]:
+def piles() -> dict[str, tuple[np.ndarray, np.ndarray]]:
     """The lesson's rows and labels, dealt as it deals them."""
-    points, classes = make_moons(800, noise=0.35, random_state=42)
-    X, y = pd.DataFrame(points).round(2), pd.Series(classes)
+    points, y = make_moons(800, noise=0.35, random_state=42)
+    X = points.round(2)
     practice, test = train_test_split(range(800), test_size=400, random_state=0)
     train, valid = train_test_split(practice, test_size=200, random_state=0)
     rows = {"practice": practice, "test": test, "train": train, "valid": valid}
-    return {name: (X.loc[pile], y.loc[pile]) for name, pile in rows.items()} | {"all": (X, y)}
+    return {name: (X[pile], y[pile]) for name, pile in rows.items()} | {"all": (X, y)}
 
 
 @cache
@@ -63,45 +64,103 @@ def depth_by(pile: str, pick: Callable = max) -> int:
     return pick(range(1, deepest + 1), key=lambda depth: score("train", pile, max_depth=depth))
 
 
-def fold_scores(
-    tree: DecisionTree, X: Any, y: Any, folds: Any, grow: str = "rest", judge: str = "fold"
-) -> list[float]:
-    """One score a fold. `grow` and `judge` name the rows used: "fold", "rest" or "all"."""
-    scores = []
-    for fold in np.unique(folds):
-        rows = {"fold": folds == fold, "rest": folds != fold, "all": np.full(len(y), True)}
-        grown = clone(tree).fit(X[rows[grow]], y[rows[grow]])
-        scores.append(grown.score(X[rows[judge]], y[rows[judge]]))
-    return scores
-
-
-def mean_by_row(tree: DecisionTree, X: Any, y: Any, folds: Any) -> float:
-    return float(np.average(fold_scores(tree, X, y, folds), weights=np.bincount(folds)))
-
-
-def with_own_tree(depth: int | None) -> Callable[..., float]:
-    return lambda _, *rest: cross_validation()(DecisionTree(max_depth=depth), *rest)
-
-
-def cross_validation(grow: str = "rest", judge: str = "fold") -> Callable[..., float]:
-    return lambda tree, X, y, folds: float(np.mean(fold_scores(tree, X, y, folds, grow, judge)))
-
-
-def fold_cases(rng: np.random.Generator) -> Iterator[Case]:
-    for labels, n_folds, depth in [("AABABB", 2, None), ("ABAABBABB", 3, 1)]:
-        X, y = pd.DataFrame({"x": range(len(labels))}), pd.Series(list(labels))
-        yield Case(DecisionTree(max_depth=depth), X, y, np.arange(len(y)) % n_folds)
-    for n_folds in (4, 5):
-        X = pd.DataFrame({"x": rng.permutation(20)}, index=rng.permutation(20))
-        y = pd.Series(rng.choice(list("AB"), 20), index=X.index)
-        yield Case(DecisionTree(max_depth=2), X, y, np.repeat(range(n_folds), 20 // n_folds))
-    # Unequal folds expose a loop that runs once a row, which would crawl on the lesson's table.
-    yield Case(DecisionTree(max_depth=2), X, y, np.repeat(range(3), [3, 6, 11]))
+def letters(answer: Any) -> set[str]:
+    """The letters of a list of limits, or none if it holds anything else."""
+    given = set("".join(answer).lower()) - set(", ")
+    return given if given <= set("abcd") else set()
 
 
 @cache
-def validated(alpha: float) -> float:
-    return cross_validation()(DecisionTree(ccp_alpha=alpha), *piles()["practice"], FOLDS)
+def fold_scores(limits: tuple, table: tuple, grow: str, judge: str) -> tuple[float, ...]:
+    """Cached, since most slips grow the same trees and differ only in what they do next."""
+    X, y, folds = map(np.array, table)
+    tree, scores = DecisionTree(**dict(limits)), []
+    for fold in np.unique(folds):
+        rows = {"fold": folds == fold, "rest": folds != fold, "all": np.full(len(y), True)}
+        tree.fit(X[rows[grow]], y[rows[grow]])
+        scores.append(tree.score(X[rows[judge]], y[rows[judge]]))
+    return tuple(scores)
+
+
+def cross_validate(
+    tree: DecisionTree,
+    X: Any,
+    y: Any,
+    folds: np.ndarray,
+    *,
+    grow: str = "rest",
+    judge: str = "fold",
+    combine: Callable = lambda scores, folds: np.mean(scores),
+    remake: Callable = lambda tree: tree,
+) -> Any:
+    """Each keyword changes one step. `grow` and `judge` name rows: "fold", "rest" or "all"."""
+    table = tuple(map(tuple, np.asarray(X).tolist())), tuple(y), tuple(folds)
+    return combine(fold_scores(tuple(remake(tree).get_params().items()), table, grow, judge), folds)
+
+
+def fold_slip(kind: str, slip: str, **steps: Any) -> Mistake:
+    message = f"Your results are what you get if {slip}"
+    return Mistake(kind, message, like=partial(cross_validate, **steps))
+
+
+def fold_cases(rng: np.random.Generator) -> Iterator[Case]:
+    """No table is long, since a loop that runs once for each row grows a tree each time."""
+    for labels, n_folds, depth in [("AABABB", 2, None), ("ABAABBABB", 3, 1)]:
+        X, y = pd.DataFrame({"x": range(len(labels))}), pd.Series(list(labels))
+        yield Case(DecisionTree(max_depth=depth), X, y, np.arange(len(y)) % n_folds)
+    X = pd.DataFrame({"x": rng.permutation(20)}, index=rng.permutation(20))
+    y = pd.Series(rng.choice(list("ABC"), 20), index=X.index)
+    yield Case(DecisionTree(max_depth=2), X, y, np.repeat(range(3), [3, 6, 11]))
+    yield Case(DecisionTree(min_samples_leaf=4), X, y, rng.permutation(20) % 7)
+    points, classes = (part[:40] for part in piles()["practice"])
+    X = pd.DataFrame(points, columns=["across", "up"], index=rng.permutation(800)[:40])
+    y = pd.Series(np.where(classes, "B", "A"), index=X.index)
+    yield Case(DecisionTree(ccp_alpha=0.16), X, y, np.repeat(range(5), 8))
+
+
+@cache
+def validated(alpha: float, rows: str = "practice", labels: str = "") -> float:
+    X, y = piles()[rows][0], piles()[labels or rows][1]
+    return float(cross_validate(DecisionTree(ccp_alpha=alpha), X, y, FOLDS))
+
+
+def priced(grown_on: str, scored_on: str, alpha: float) -> float:
+    return score(grown_on, scored_on, ccp_alpha=alpha)
+
+
+def first_fold_only(alpha: float) -> float:
+    X, y = piles()["practice"]
+    tree = DecisionTree(ccp_alpha=alpha).fit(X[FOLDS > 0], y[FOLDS > 0])
+    return float(tree.score(X[FOLDS == 0], y[FOLDS == 0]))
+
+
+def scored_by(measure: Callable[[float], float], tolerance: float = TOLERANCE) -> Callable:
+    """A test of a dictionary of scores. It grows no more trees once one score differs."""
+    return lambda scores: all(abs(scores[a] - measure(a)) <= tolerance for a in CANDIDATES)
+
+
+def scores_slip(kind: str, slip: str, measure: Callable[[float], float]) -> Mistake:
+    return Mistake(kind, f"Your scores are what you get if {slip}", when=scored_by(measure))
+
+
+class Scores(Exercise):
+    """Every candidate's score. The winner alone is the same on the practice and the test rows."""
+
+    def assess(self, answer: Any) -> Verdict:
+        if not isinstance(answer, Mapping | pd.Series):
+            return wrong("wrong-type", "Give a dictionary from each candidate to its score.")
+        scores = dict(answer)
+        if scores.keys() != set(CANDIDATES):
+            keys = f"The keys should be these numbers and no others: {CANDIDATES}."
+            return wrong("wrong-keys", keys, f"Your keys: {brief(list(scores))}")
+        if not all(isinstance(each, Real) for each in scores.values()):
+            return wrong("wrong-type", "Each value should be one number: that candidate's score.")
+        for alpha in CANDIDATES:
+            if not abs(scores[alpha] - validated(alpha)) <= TOLERANCE:
+                fits = [mistake for mistake in self.mistakes if holds(mistake.when, scores)]
+                first = f"The first wrong score is for {alpha}. You gave: {scores[alpha]:.4g}"
+                return offer(fits) if fits else wrong(None, self.otherwise, first)
+        return Verdict(CORRECT)
 
 
 def best_alpha() -> float:
@@ -109,7 +168,7 @@ def best_alpha() -> float:
 
 
 def alpha_by(pile: str) -> float:
-    return max(CANDIDATES, key=lambda alpha: score("practice", pile, ccp_alpha=alpha))
+    return max(CANDIDATES, key=partial(priced, "practice", pile))
 
 
 def last_folds_tree_on_test() -> float:
@@ -143,10 +202,15 @@ KINDS = {
     "alpha-brackets": "Brackets missing from the sum for alpha",
     "scores-other-tree": "Scores a different tree from the one chosen",
     "cuts-wrong-link": "Cuts a link that is not the weakest",
+    "cut-node-dropped": "Does not count the node that a cut turns into a leaf",
     "folds-swapped": "Grows on one fold and scores on the rest",
     "folds-counted-by-row": "Counts a fold once for each of its rows",
     "ignores-given-tree": "Makes its own tree, not the one it was given",
-    "never-fitted": "Scores a tree that has not been grown",
+    "fold-left-out": "A fold has no turn",
+    "wrong-keys": "A dictionary with the wrong keys",
+    "price-not-used": "The same score for every price",
+    "one-validation-pile": "One validation pile in place of cross-validation",
+    "other-node": "Works out alpha for another node",
     "share-of-node": "Pruning costs weighted over the node, not the table",
     "leaves-cost-dropped": "Takes the leaves to cost nothing",
     "children-for-leaves": "Uses a node's children, not its leaves",
@@ -160,33 +224,32 @@ EXERCISES = [
         answer=lambda: score("train", "valid"),
         mistakes=[
             Mistake(
-                "scores-training-rows",
-                "A perfect score is what this tree gets on rows that it was grown on. Did you "
-                "score the training rows, or call `fit` again? If you did refit `full`, run the "
-                "cell that grew it once more.",
+                TRAINING_ROWS,
+                "A perfect score is what you get if the tree is scored on rows that grew it. Did "
+                "you score the training rows, or call `fit` again? If you did refit `full`, run "
+                "the cell that grew it once more.",
                 like=lambda: score("train", "train"),
             ),
             Mistake(
-                "scores-training-rows",
-                "{answer} is the score on the practice rows, and half of those grew the tree. "
-                "Which pile holds only the other half?",
+                TRAINING_ROWS,
+                "{answer} is what you get if you score the practice rows, and half of those grew "
+                "the tree. Which pile holds only the other half?",
                 like=lambda: score("train", "practice"),
             ),
             Mistake(
                 TUNES_ON_TEST,
-                "That is the score on the test rows. We are about to make choices from this "
-                "number, and the test rows must guide none. Which pile is for comparing trees?",
+                "{answer} is what you get if you score the test rows. We are about to make choices "
+                "from this number, and they must guide none. Which pile is for comparing trees?",
                 like=lambda: score("train", "test"),
             ),
             Mistake(
-                "scores-training-rows",
-                "{answer} is the score on `X` and `y`, which hold all three piles. "
+                TRAINING_ROWS,
+                "{answer} is what you get if you score `X` and `y`, which hold all three piles. "
                 "Which pile is for comparing trees?",
                 like=lambda: score("train", "all"),
             ),
         ],
-        otherwise="If that is your guess, now let `full.score` work it out. Give it the validation "
-        "rows and their own labels.",
+        otherwise="That is not the validation accuracy. Let `full.score` work it out.",
         hints=[
             "The tree is already grown. You need only to score it, on a different pile.",
             "The cell above scores the training rows with `full.score(X_train, y_train)`.",
@@ -200,7 +263,7 @@ EXERCISES = [
         answer=lambda: depth_by("valid"),
         mistakes=[
             Mistake(
-                "scores-training-rows",
+                TRAINING_ROWS,
                 "Depth {answer} does best on the training rows, which reward a tree for "
                 "remembering them. Which line stands for rows that the tree has not seen?",
                 like=lambda: depth_by("train"),
@@ -213,7 +276,7 @@ EXERCISES = [
             ),
             Mistake(
                 SCORE_FOR_SETTING,
-                "{answer} looks like an accuracy. Give the depth at which you found it.",
+                "{answer} is between 0 and 1, as an accuracy is. A depth is a whole number.",
                 when=lambda answer: 0 < answer < 1,
             ),
         ],
@@ -232,39 +295,34 @@ EXERCISES = [
         "Which limits forbid this split?",
         answer={"c", "d"},
         also=["cd", "dc", ["c, d"], ["d, c"]],
+        choices=list("abcd"),
         mistakes=[
             Mistake(
-                "wrong-type",
-                'Give a list of letters from a to d, each in quotes, as in `["a", "b"]`.',
-                when=lambda answer: not set("".join(answer).lower()) <= set("abcd, "),
+                LIMIT_MISREAD,
+                "Your list has a, but `max_depth=4` allows this split. The node is at depth 3. How "
+                "deep would its children be, and is that past the limit?",
+                when=lambda answer: "a" in letters(answer),
             ),
             Mistake(
-                "limit-off-by-one",
-                "Look again at `max_depth`. The node is at depth 3. How deep would its children "
-                "be, and is that past the limit?",
-                when=lambda answer: "a" in "".join(answer).lower(),
-            ),
-            Mistake(
-                "limit-off-by-one",
-                "Look again at `min_samples_split`. It counts the node's own rows, not a "
-                "branch's. Does this node have fewer than 12?",
-                when=lambda answer: "b" in "".join(answer).lower(),
+                LIMIT_MISREAD,
+                "Your list has b, but `min_samples_split=12` allows this split. It counts the "
+                "node's own rows. Does this node have fewer than 12?",
+                when=lambda answer: letters(answer) & {"a", "b"} == {"b"},
             ),
             Mistake(
                 NO_SHARE,
-                "Look again at `min_impurity_decrease`. It is not compared with the bare gain. "
-                "What share of the 200 rows does this node hold?",
+                "That list is what you get if `min_impurity_decrease` is compared with the gain "
+                "alone. What share of the 200 rows does this node hold?",
                 like={"c"},
             ),
             Mistake(
                 LIMIT_MISREAD,
-                "Look again at `min_samples_leaf`. It counts the rows in each branch, not in the "
-                "node. How many does the smaller branch get?",
+                "That list is what you get if `min_samples_leaf` is compared with the whole node, "
+                "or with the larger branch. How many rows does the smaller branch get?",
                 like={"d"},
             ),
         ],
-        otherwise="At least one limit does forbid it. Hold the split up to each line of the table, "
-        "and put each letter in its own quotes.",
+        otherwise="That is not the list. Compare the split with each line of the table in turn.",
         hints=[
             "Each limit looks at a different number: depth, node size, branch size or gain.",
             "For each letter, find that number for this split and compare it with the limit.",
@@ -275,111 +333,121 @@ EXERCISES = [
     Function(
         "cross-validate-function",
         "Write cross-validation",
-        right=cross_validation(),
+        right=cross_validate,
         cases=fold_cases,
         mistakes=[
-            Mistake(
-                "scores-training-rows",
-                "Your function scores each tree on the rows that grew it. "
-                "Which rows did that tree never see?",
-                like=cross_validation(judge="rest"),
+            fold_slip(
+                TRAINING_ROWS,
+                "each tree is scored on the rows that grew it. Which rows did it never see?",
+                judge="rest",
             ),
-            Mistake(
-                "scores-training-rows",
-                "Your function grows the tree on every row, so it has already seen the fold that "
-                "scores it. Which rows should `fit` get on each turn?",
-                like=cross_validation(grow="all"),
+            fold_slip(
+                TRAINING_ROWS,
+                "the tree is grown on every row, so that it has seen the fold that scores it. "
+                "Which rows should `fit` get on each turn?",
+                grow="all",
             ),
-            Mistake(
-                "scores-training-rows",
-                "Your function scores each tree on every row, and most of those grew it. "
-                "Which rows should `score` get?",
-                like=cross_validation(judge="all"),
+            fold_slip(
+                TRAINING_ROWS,
+                "each tree is scored on every row, including those that grew it. Which rows "
+                "should `score` get?",
+                judge="all",
             ),
-            Mistake(
-                "scores-training-rows",
-                "Your function grows and scores each tree on the same fold. "
-                "One of your two masks needs a `~`.",
-                like=cross_validation(grow="fold"),
+            fold_slip(
+                TRAINING_ROWS,
+                "the tree is grown and scored on the whole table. Where do the folds come in?",
+                grow="all",
+                judge="all",
             ),
-            Mistake(
+            fold_slip(
+                TRAINING_ROWS,
+                "each tree is grown and scored on the same fold. Which rows should grow it?",
+                grow="fold",
+            ),
+            fold_slip(
                 "folds-swapped",
-                "Your function grows each tree on one fold and scores it on all the others. "
-                "Which of the two jobs should get the most rows?",
-                like=cross_validation(grow="fold", judge="rest"),
-            ),
-            Mistake(
-                ONE_FOLD,
-                "Your result is the first fold's score. Is `return` inside the loop, or is your "
-                "mask `folds == 0` on every turn?",
-                like=lambda *args: fold_scores(*args)[0],
-            ),
-            Mistake(
-                ONE_FOLD,
-                "Your result is the last fold's score. Do you keep a score on every turn of the "
-                "loop, without losing the ones before?",
-                like=lambda *args: fold_scores(*args)[-1],
-            ),
-            Mistake(
-                NOT_AVERAGED,
-                "Your function adds up the folds' scores. What turns a total into a mean?",
-                like=lambda *args: sum(fold_scores(*args)),
-            ),
-            Mistake(
-                NOT_AVERAGED,
-                "Your function returns every fold's score. Turn them into one number.",
-                like=fold_scores,
-            ),
-            Mistake(
-                NOT_AVERAGED,
-                "Your function returns the best fold's score, which is the luckiest. "
-                "How can every fold count equally?",
-                like=lambda *args: max(fold_scores(*args)),
-            ),
-            Mistake(
-                NOT_AVERAGED,
-                "Your function divides by the number of rows: `folds` has one entry for each row. "
-                "How many scores did you add up?",
-                like=lambda *args: sum(fold_scores(*args)) / len(args[3]),
-            ),
-            Mistake(
-                "folds-counted-by-row",
-                "Your function gives a big fold more say than a small one. `folds` has one entry "
-                "for each row: do you take one score for each different fold?",
-                like=mean_by_row,
+                "each tree is grown on one fold and scored on all the others. Which of the two "
+                "jobs should get the most rows?",
+                grow="fold",
+                judge="rest",
             ),
             *(
-                Mistake(
-                    "ignores-given-tree",
-                    "Your function ignores the limits of the `tree` that it was given. Does it "
-                    "make a new `dt.DecisionTree`, where it could call `tree.fit`?",
-                    like=with_own_tree(depth),
+                fold_slip(ONE_FOLD, slip, combine=combine)
+                for at, slip in [
+                    (0, "only the first fold's score counts. Does every fold get its turn?"),
+                    (-1, "only the last fold's score counts. Do you keep a score on every turn?"),
+                ]
+                for combine in (
+                    lambda scores, _, at=at: scores[at],
+                    lambda scores, _, at=at: scores[at] / len(scores),
                 )
-                for depth in (5, None)
+            ),
+            fold_slip(
+                "fold-left-out",
+                "fold 0 has no turn. `np.unique(folds)` lists them all.",
+                combine=lambda scores, _: np.mean(scores[1:]),
+            ),
+            fold_slip(
+                "fold-left-out",
+                "the last fold has no turn. `np.unique(folds)` lists them all.",
+                combine=lambda scores, _: np.mean(scores[:-1]),
+            ),
+            fold_slip(
+                NOT_AVERAGED,
+                "the folds' scores are only added up. What turns a total into a mean?",
+                combine=lambda scores, _: sum(scores),
+            ),
+            fold_slip(
+                NOT_AVERAGED,
+                "you return every fold's score. Turn them into one number.",
+                combine=lambda scores, _: scores,
+            ),
+            fold_slip(
+                NOT_AVERAGED,
+                "you return the best fold's score. How can every fold count equally?",
+                combine=lambda scores, _: max(scores),
+            ),
+            fold_slip(
+                "wrong-total",
+                "the total is divided by the number of rows. `folds` has one entry for each row. "
+                "How many scores did you add up?",
+                combine=lambda scores, folds: sum(scores) / len(folds),
+            ),
+            fold_slip(
+                "folds-counted-by-row",
+                "a big fold counts for more than a small one. A loop over `folds` itself does "
+                "that, and so does one count of all the right rows. Take one score for each fold.",
+                combine=lambda scores, folds: np.mean(np.take(scores, folds)),
+            ),
+            *(
+                fold_slip(
+                    "ignores-given-tree",
+                    "a new tree is made, without all the limits of the `tree` that was given. "
+                    "Call `fit` on `tree` itself.",
+                    remake=remake,
+                )
+                for remake in (
+                    lambda tree: DecisionTree(),
+                    lambda tree: DecisionTree(max_depth=5),
+                    lambda tree: DecisionTree(max_depth=tree.max_depth),
+                )
+            ),
+            fold_slip(
+                "five-folds-only",
+                "the total is always divided by 5. How many scores did you add up?",
+                combine=lambda scores, _: sum(scores) / 5,
+            ),
+            fold_slip(
+                "five-folds-only",
+                "you always try folds 0 to 4. `np.unique(folds)` lists the folds that there are.",
+                # With fewer than five this raises ValueError, as scoring a fold of no rows does.
+                combine=lambda scores, _: np.reshape(scores[:5], 5).mean(),
             ),
             Mistake(
-                "never-fitted",
-                "Your function scores a tree that has not been grown. What must each turn do "
-                "before it calls `score`?",
-                when=lambda call: isinstance(call.error, NotFittedError),
-            ),
-            Mistake(
-                "hard-coded",
-                "Your function puts a mask on a table of another length. Does it use the "
-                "notebook's `X_practice`, `y_practice` or `held_out`, in place of its own?",
-                when=lambda call: "wrong length" in str(call.error),
-            ),
-            Mistake(
-                FIVE_FOLDS,
-                "Your function divides by 5, however many folds there are. "
-                "How many scores did it add up?",
-                like=lambda *args: sum(fold_scores(*args)) / 5,
-            ),
-            Mistake(
-                FIVE_FOLDS,
-                "Your function picks out a fold that has no rows. There need not be five, and the "
-                "first is fold 0. How can it find out which folds there are?",
-                when=lambda call: "no rows" in str(call.error),
+                "five-folds-only",
+                "Your function is right when I deal the rows into five folds, but there may be "
+                "any number. How can it find out which folds there are, and how many?",
+                probe=lambda tree, X, y, folds: Case(tree, X, y, np.arange(len(y)) % 5),
             ),
         ],
         hints=[
@@ -398,63 +466,73 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 EXTRA_LEAVES,
-                "{answer} is the whole saving. Alpha is the saving for each extra leaf: "
-                "how many more leaves does the tree have with this node's splits than without?",
+                "{answer} is what you get if the saving is not divided, or is divided by 1. How "
+                "many more leaves does the tree have with this node's splits than without?",
                 like=saving,
             ),
             Mistake(
                 EXTRA_LEAVES,
-                "{answer} divides by all the leaves below the node. After a cut the node is a "
-                "leaf itself, so how many are extra?",
+                "{answer} is what you get if you divide by 3, the number of leaves below the node. "
+                "After a cut the node is a leaf itself, so how many are extra?",
                 like=saving / (extra + 1),
             ),
             Mistake(
                 EXTRA_LEAVES,
-                "{answer} divides by all the nodes below this one. Only leaves have a price.",
+                "{answer} is what you get if you divide by 4, the number of nodes below this one. "
+                "Only the extra leaves below it count.",
                 like=saving / (len(list(middle.walk())) - 1),
             ),
             Mistake(
                 NO_SHARE,
-                "{answer} uses bare entropies. A cost is an entropy times a share: "
-                f"how many of the {root.size} rows does each node hold?",
+                "{answer} is what you get if entropies are used as costs. A cost is an entropy "
+                f"times a share: how many of the {root.size} rows does each node hold?",
                 like=(middle.impurity - sum(leaf.impurity for leaf in leaves(middle))) / extra,
             ),
             Mistake(
                 "share-of-node",
-                f"{{answer}} takes shares of this node's {middle.size} rows, as a gain does. "
+                f"{{answer}} is what you get if the shares are of this node's {middle.size} rows. "
                 "Pruning compares nodes all over the tree: shares of what make that fair?",
                 like=saving / extra * root.size / middle.size,
             ),
             Mistake(
                 "leaves-cost-dropped",
-                "{answer} takes the leaves below to cost nothing. Are they all pure?",
+                "{answer} is what you get if the leaves below cost nothing. Are they all pure?",
                 like=cost(middle) / extra,
             ),
             *(
                 Mistake(
                     "children-for-leaves",
-                    "{answer} uses the node's two children, and one of those is not a leaf. "
-                    "A cut removes everything below: follow each branch to its end.",
+                    "{answer} is what you get if you use the node's two children, and one of those "
+                    "is not a leaf. A cut removes everything below: follow each branch to its end.",
                     like=first_saving / divisor,
                 )
                 for divisor in (1, extra)
             ),
             Mistake(
                 BRACKETS,
-                "{answer} divides only the leaves' cost, because Python divides before it "
-                "subtracts. What belongs in brackets?",
+                "{answer} is what you get if only the leaves' cost is divided. Python divides "
+                "before it subtracts. What belongs in brackets?",
                 like=cost(middle) - cost(*leaves(middle)) / extra,
             ),
             Mistake(
                 BRACKETS,
-                "{answer} takes 1 off after dividing. What belongs in brackets below the line?",
+                "{answer} is what you get if 1 is taken off after dividing. What belongs in "
+                "brackets below the line?",
                 like=saving / (extra + 1) - 1,
             ),
             Mistake(
                 "subtraction-reversed",
-                "{answer} is below zero, and a saving never is. Which costs more, the node as "
-                "one leaf or the leaves below it?",
-                when=lambda answer: answer < 0,
+                "{answer} is what you get if you subtract in the wrong order. Which costs more, "
+                "the node as one leaf or the leaves below it?",
+                like=-saving / extra,
+            ),
+            *(
+                Mistake(
+                    "other-node",
+                    f"{{answer}} is the alpha of {name}. Which node asks `x <= 11.5`?",
+                    like=(cost(node) - cost(*leaves(node))) / (len(leaves(node)) - 1),
+                )
+                for name, node in [("the root", root), ("the lowest split", lowest)]
             ),
         ],
         hints=[
@@ -472,15 +550,26 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 WRONG_LINK,
-                "{answer} leaves are left if you cut the lowest split. The weakest link need not "
-                "be the lowest: compare the three alphas. Count leaves only, not every node.",
+                "{answer} is what you get if you cut the lowest split. The weakest link need not "
+                "be the lowest: compare the three alphas.",
                 like=len(leaves(root)) - len(leaves(lowest)) + 1,
             ),
             Mistake(
+                "counts-nodes",
+                "{answer} is what you get if you count every node that is left. Count only leaves.",
+                like=len([*root.walk()]) - len([*middle.walk()]) + 1,
+            ),
+            Mistake(
                 WRONG_LINK,
-                "One leaf is left only if you cut at the root, which saves the most for each "
-                "leaf. Remember too that the node where you cut becomes a leaf itself.",
+                "{answer} is what you get if you cut at the root, which saves the most for each "
+                "leaf. The weakest link saves the least.",
                 like=1,
+            ),
+            Mistake(
+                "cut-node-dropped",
+                "{answer} is what you get if you do not count the node where you cut. It stays, "
+                "as a leaf.",
+                like=len(leaves(root)) - len(leaves(middle)),
             ),
             Mistake(
                 WRONG_LINK,
@@ -497,47 +586,84 @@ EXERCISES = [
         ],
         then="Two splits go at once: the weakest link need not be at the bottom.",
     ),
-    Setting(
-        "choose-ccp-alpha",
-        "Choose the price of a leaf",
-        answer=best_alpha,
-        choices=CANDIDATES,
+    Scores(
+        "alpha-scores",
+        "Score each price of a leaf",
         mistakes=[
-            Mistake(
-                "scores-training-rows",
-                "{answer} wins when each tree is scored on the rows that grew it, where no cut "
-                "can help. How do you score every row by a tree that has not seen it?",
-                like=lambda: alpha_by("practice"),
-            ),
-            Mistake(
+            scores_slip(
                 TUNES_ON_TEST,
-                "{answer} is the winner on the test rows. If they choose the price, their score "
-                "is partly the luck that you chose it for. Cross-validate on the practice rows.",
-                like=lambda: alpha_by("test"),
+                "you cross-validate on the test rows. If they choose the price, they can no longer "
+                "give an honest score. Which 400 rows may you use as often as you like?",
+                partial(validated, rows="test"),
+            ),
+            *(
+                scores_slip(
+                    TUNES_ON_TEST,
+                    "each tree is scored on the test rows. If they choose the price, they can no "
+                    "longer give an honest score. Use `cross_validate`, and leave them out.",
+                    partial(priced, pile, "test"),
+                )
+                for pile in ("practice", "train")
+            ),
+            *(
+                scores_slip(
+                    TRAINING_ROWS,
+                    "each tree is scored on rows that grew it. Which function scores every row by "
+                    "a tree that has not seen it?",
+                    partial(priced, *pair),
+                )
+                for pair in [("practice", "practice"), ("train", "train"), ("practice", "valid")]
+            ),
+            scores_slip(
+                "one-validation-pile",
+                "each tree is grown on the training rows and scored on the validation rows. That "
+                "is fair, but it is only one turn. Which function gives every practice row a turn?",
+                partial(priced, "train", "valid"),
+            ),
+            scores_slip(
+                ONE_FOLD,
+                "only fold 0 is held out. Which function gives every fold its turn?",
+                first_fold_only,
+            ),
+            *(
+                scores_slip(
+                    "labels-drawn-apart",
+                    "the rows come from one pile and the labels from another. Check the names "
+                    "that you pass as `X` and `y`.",
+                    partial(validated, rows=rows, labels=labels),
+                )
+                for rows, labels in [("practice", "test"), ("test", "practice")]
             ),
             Mistake(
-                WORST_SETTING,
-                "{answer} is the largest candidate, and has the lowest accuracy. Did you take "
-                "`max` of the candidates, or `min` of their scores?",
-                like=lambda: min(CANDIDATES, key=validated),
+                "price-not-used",
+                "Every candidate has the same score, so none can be chosen. Does each tree get "
+                "its own candidate as `ccp_alpha`?",
+                when=lambda scores: len({scores[alpha] for alpha in CANDIDATES}) == 1,
             ),
             Mistake(
-                SCORE_FOR_SETTING,
-                "{answer} looks like an accuracy. Give the candidate that earned it.",
-                when=lambda answer: 0.5 < answer < 1,
+                "percentage",
+                "Your scores are the right ones as percentages. Give them out of 1.",
+                when=lambda scores: scores[0] > 1 and scored_by(validated)(pd.Series(scores) / 100),
+            ),
+            Mistake(
+                "too-few-digits",
+                "Your scores have too few digits to judge. Keep at least 3 decimal places.",
+                when=lambda scores: (
+                    all(scores[alpha] == round(scores[alpha], 2) for alpha in CANDIDATES)
+                    and scored_by(validated, 0.0051)(scores)
+                ),
             ),
         ],
-        otherwise="Another candidate does better. Cross-validate each on all the practice rows, "
-        "with `folds`, and keep the test rows out of it.",
+        otherwise="Not every score is right. Work out this one by itself, in a new cell.",
         hints=[
             "Work out one cross-validated accuracy for each candidate, on the practice rows.",
             "For one price: `cross_validate(dt.DecisionTree(ccp_alpha=price), X_practice, "
-            "y_practice, folds)`. Loop over the candidates and print each result.",
-            "With the results in a list `means`, `means.index(max(means))` is the winner's place "
-            "in `candidates`.",
+            "y_practice, folds)`.",
+            "Start with `alpha_scores = {}`. In a loop, `for price in candidates:`, store each "
+            "result in `alpha_scores[price]`.",
         ],
-        then="The check sees only the number, so look at your code: it should use `X_practice`, "
-        "never `X_test`. scikit-learn's `GridSearchCV` runs this same search.",
+        then="The test rows had no say in these scores. scikit-learn's `GridSearchCV` runs this "
+        "same search.",
     ),
     Number(
         "honest-pruned-score",
@@ -545,16 +671,16 @@ EXERCISES = [
         answer=lambda: score("practice", "test", ccp_alpha=best_alpha()),
         mistakes=[
             Mistake(
-                "scores-training-rows",
-                "{answer} is the score on the practice rows, and they grew this tree. "
+                TRAINING_ROWS,
+                "{answer} is what you get if you score the practice rows, and they grew this tree. "
                 "Which rows have had no say in anything?",
                 like=lambda: score("practice", "practice", ccp_alpha=best_alpha()),
             ),
             *(
                 Mistake(
-                    "scores-training-rows",
-                    f"{{answer}} is the score on the {words} rows. They are part of the practice "
-                    "rows, which grew `final`. Which rows have had no say in anything?",
+                    TRAINING_ROWS,
+                    f"{{answer}} is what you get if you score the {words} rows. They are part of "
+                    "the practice rows, which grew `final`. Which rows have had no say?",
                     like=lambda pile=pile: score("practice", pile, ccp_alpha=best_alpha()),
                 )
                 for pile, words in [("train", "training"), ("valid", "validation")]
@@ -566,20 +692,25 @@ EXERCISES = [
                 like=lambda: validated(best_alpha()),
             ),
             Mistake(
+                TRAINING_ROWS,
+                "{answer} is what you get if you score `X` and `y`, half of which grew the tree. "
+                "Which rows have had no say in anything?",
+                like=lambda: score("practice", "all", ccp_alpha=best_alpha()),
+            ),
+            Mistake(
                 OTHER_TREE,
-                "Two slips give {answer}. Did you score on `X` and `y`, half of which grew the "
-                "tree? Or did you pass `final` to `cross_validate`, which grows it again on fewer "
-                "rows? If so, run the cell that grew `final` once more.",
+                "{answer} is what you get if you first pass `final` to `cross_validate`, which "
+                "grows it again on fewer rows. If you did, run the cell that grew it once more.",
                 like=last_folds_tree_on_test,
             ),
             Mistake(
                 OTHER_TREE,
-                "{answer} is the unpruned tree's score. Which tree did you choose?",
+                "{answer} is what you get if you score the unpruned tree. Which did you choose?",
                 like=lambda: score("practice", "test", ccp_alpha=0),
             ),
         ],
-        otherwise="Score `final` on rows that neither grew it nor chose its price. If you have "
-        "fitted or cross-validated it since, first run the cell that grew it once more.",
+        otherwise="That is not the number to report. Run the cell that grew `final` once more, "
+        "then score it on rows that neither grew it nor chose its price.",
         hints=[
             "An honest score comes from rows that neither grew the tree nor guided a choice.",
             "One of the three piles has not been touched since it was dealt.",
@@ -587,6 +718,61 @@ EXERCISES = [
         ],
         then="The test rows are now spent. If you change the tree because of this number, "
         "you will need new ones.",
+    ),
+]
+
+# Notebooks of 0.1.0 have this in place of alpha-scores.
+RETIRED = [
+    Setting(
+        "choose-ccp-alpha",
+        "Choose the price of a leaf",
+        answer=best_alpha,
+        mistakes=[
+            Mistake(
+                TRAINING_ROWS,
+                "{answer} is what you get if each tree is scored on the rows that grew it. How do "
+                "you score every row by a tree that has not seen it?",
+                like=lambda: alpha_by("practice"),
+            ),
+            Mistake(
+                "price-not-used",
+                "{answer} is what you get if every candidate has the same score, since the first "
+                "then wins. Does each tree get its own candidate as `ccp_alpha`?",
+                like=CANDIDATES[0],
+            ),
+            Mistake(
+                TUNES_ON_TEST,
+                "{answer} is what you get if each tree is scored on the test rows. They must not "
+                "choose the price. Cross-validate on the practice rows.",
+                like=lambda: alpha_by("test"),
+            ),
+            Mistake(
+                WORST_SETTING,
+                "{answer} is the largest candidate, and has the lowest accuracy. Did you take "
+                "`max` of the candidates, or `min` of their scores?",
+                like=lambda: min(CANDIDATES, key=validated),
+            ),
+            Mistake(
+                SCORE_FOR_SETTING,
+                "{answer} is the highest score. Give the candidate that earned it.",
+                like=lambda: validated(best_alpha()),
+            ),
+            Mistake(
+                "not-a-choice",
+                "{answer} is not one of the numbers in `candidates`.",
+                when=lambda answer: answer not in CANDIDATES,
+            ),
+        ],
+        otherwise="Another candidate does better. Print each one beside its score.",
+        hints=[
+            "Work out one cross-validated accuracy for each candidate, on the practice rows.",
+            "For one price: `cross_validate(dt.DecisionTree(ccp_alpha=price), X_practice, "
+            "y_practice, folds)`. Loop over the candidates and print each result.",
+            "With the results in a list `means`, `means.index(max(means))` is the winner's place "
+            "in `candidates`.",
+        ],
+        then="The number alone cannot show which rows were used: the test rows give it too. Look "
+        "at your code. It should use `X_practice`, never `X_test`.",
     ),
 ]
 
