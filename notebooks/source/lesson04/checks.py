@@ -1,21 +1,20 @@
 """Lesson 04: growing the baseball tree."""
 
 from collections.abc import Callable, Iterator
-from itertools import product
-from numbers import Real
+from functools import partial
+from itertools import combinations, product
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from graphviz import Digraph
 
-from dtlearn.checks import Case, Custom, Function, Mistake, Number, Quiz, Value
-from dtlearn.model import DecisionTree, information_gain
+from dtlearn.checks import Case, Custom, Function, Mistake, Number, Quiz, Value, same
+from dtlearn.model import DecisionTree
 from dtlearn.tables import load
-from dtlearn.tutor.calls import Call
 
+from ..shared import id3
 from ..shared.by_hand import gain_by_hand
-from ..shared.id3 import Id3, category_cases
 
 days = load("baseball")
 *FEATURES, TARGET = days.columns
@@ -23,47 +22,38 @@ play = days[TARGET]
 sunny, rain = (days[days["Outlook"] == value] for value in ("Sunny", "Rain"))
 
 
-# Choosing a feature, and growing
+# Choosing a feature
 
 
-def gains(table: pd.DataFrame, features: list[str], target: str) -> pd.Series:
-    scores = {name: information_gain(table[name], table[target]) for name in features}
-    return pd.Series(scores).round(9)
+def gains(*node: Any) -> dict[str, float]:
+    return {name: gain for (name, _), gain in id3.place_of(*node).gains().items()}
 
 
-def best_feature(table: pd.DataFrame, features: list[str], target: str) -> Any:
-    return gains(table, features, target).idxmax()
+def best_feature(*node: Any) -> str:
+    return id3.place_of(*node).best()[0][0]
 
 
-def is_best(name: str, *node: Any) -> bool:
-    scores = gains(*node)
-    return isinstance(name, str) and scores[name] == scores.max()
+def picks(rules: type[id3.Rules]) -> Callable[..., bool]:
+    def test(name: Any, table: pd.DataFrame, features: list[str], target: str) -> bool:
+        best = id3.place_of(table, features, target, rules).best()
+        return isinstance(name, str) and (name, None) in best
+
+    return test
+
+
+is_best = picks(id3.Rules)
 
 
 def nodes_to_split(rng: np.random.Generator) -> Iterator[Case]:
-    yield from category_cases(rng)
-    yield Case(sunny, FEATURES[1:], TARGET)
-    yield Case(rain, FEATURES[1:], TARGET)
-    yield Case(days, FEATURES[1:], TARGET)
+    yield from id3.category_cases(rng)
+    yield from (Case(rows, FEATURES[1:], TARGET) for rows in (sunny, rain, days))
+    yield Case(days, ["Wind"], TARGET)
+    yield from (id3.random_case(rng, rows, [2, 3, 2, 3, 2], "abc") for rows in range(15, 75, 5))
 
 
-def same_on_every_branch(call: Call) -> bool:
-    """What comes of growing every branch from its parent's rows, however ties are broken."""
-    first, *others = branches(call.result).values()
-    complete = len(others) + 1 == call.args[0][top(call.result)].nunique()
-    return complete and all(other == first for other in others)
-
-
-NO_SUCH_COLUMN = (
-    "Your function looks for a column that is not there. Does it use `days`, `sunny_days` or a "
-    "fixed name, where it should use `table` and `target`?"
-)
-
-
-def lacks_a_column(call: Call) -> bool:
-    """Whether it asked one table for a column of another."""
-    known = {*days.columns, *call.args[0].columns}
-    return isinstance(call.error, KeyError) and call.error.args[0] in known
+def last_with_any_gain(name: Any, *node: Any) -> bool:
+    useful = [feature for feature, gain in gains(*node).items() if gain > 1e-9]
+    return not useful or name == useful[-1]
 
 
 NEXT = {
@@ -72,17 +62,30 @@ NEXT = {
 }
 
 
-def chose(branch: str, names: Any) -> Callable[[dict], bool]:
-    return lambda answer: answer[branch].strip().capitalize() in names
+def first_wrong(branch: str, names: Any) -> Callable[[dict], bool]:
+    def test(answer: dict) -> bool:
+        given = {key: answer[key].strip().capitalize() for key in NEXT}
+        return branch == next(k for k in NEXT if given[k] != NEXT[k]) and given[branch] in names
+
+    return test
 
 
 # Counting and drawing trees that are written as {feature: {value: subtree}}
 
 
-def small_trees() -> list[Any]:
+def tree_cases(rng: np.random.Generator) -> Iterator[Case]:
+    def grown(names: list[str]) -> Any:
+        if not names or (len(names) < 4 and rng.random() < 0.3):
+            return "abc"[rng.integers(3)]
+        name, *others = rng.permutation(names).tolist()
+        return {name: {value: grown(others) for value in id3.VALUES[name][: rng.integers(2, 4)]}}
+
     size = {"Size": {"big": "a", "small": "b"}}
     colour = {"Colour": {"red": size, "blue": "a", "green": "c"}}
-    return ["Yes", size, colour, {"Brand": {"x": "b", "y": colour, "z": size}}]
+    yield from map(Case, ["Yes", size, {"Size": {"big": "a"}}, colour])
+    yield Case({"Brand": {"x": "b", "y": colour, "z": size}})
+    yield Case({"Day": dict.fromkeys(["Mon", "Tue", "Wed", "Thu", "Fri"], "No")})
+    yield from (Case(grown(list(id3.VALUES)[:depth])) for depth in (4, 4, 5))
 
 
 def branches(tree: Any) -> dict[str, Any]:
@@ -96,6 +99,10 @@ def subtrees(tree: Any) -> list[Any]:
 
 def count_leaves(tree: Any) -> int:
     return sum(not branches(part) for part in subtrees(tree))
+
+
+def levels(tree: Any) -> int:
+    return 1 + max(map(levels, branches(tree).values()), default=0)
 
 
 def top(tree: Any) -> str:
@@ -121,23 +128,39 @@ class Sketch(Digraph):
             self.texts.setdefault(name, name)
 
 
-def drawn_by(add_tree: Callable, tree: Any) -> Any:
-    graph = add_tree(Sketch(), tree, "root")
-    if not isinstance(graph, Sketch):
-        return graph
+def drawn_by(add_tree: Callable, tree: Any) -> dict[str, Any]:
+    returned = add_tree(graph := Sketch(), tree, "root")
+    if isinstance(returned, Sketch):
+        graph = returned
     edges = [(graph.texts[a], label or "", graph.texts[b]) for a, label, b in graph.arrows]
-    return {"nodes": sorted(graph.texts.values()), "edges": sorted(edges)}
+    picture = {"edges": sorted(edges), "nodes": sorted(graph.texts.values())}
+    return picture if returned is graph else {"returned": returned} | picture
 
 
 def drawing(tree: Any) -> dict[str, list]:
     parts = subtrees(tree)
     edges = [(top(p), value, top(child)) for p in parts for value, child in branches(p).items()]
-    return {"nodes": sorted(map(top, parts)), "edges": sorted(edges)}
+    return {"edges": sorted(edges), "nodes": sorted(map(top, parts))}
 
 
-def surplus(call: Call, part: str) -> int:
-    """How many more nodes, or edges, were drawn than the tree has."""
-    return len(call.result[part]) - len(drawing(*call.args)[part])
+def add_tree(graph: Sketch, tree: Any, name: str, **slip: Any) -> Sketch | None:
+    """`child`, `below` and each part of `edge` are templates, filled from the loop's variables."""
+    graph.node(name, top(tree))
+    items = list(branches(tree).items())[slip.get("branches", slice(None))]
+    for value, subtree in items:
+        words = {"name": name, "feature": top(tree), "value": value, "text": top(subtree)}
+        words["child"] = slip.get("child", "{name}/{value}").format(**words)
+        if below := slip.get("below", "{child}"):
+            add_tree(graph, subtree, below.format(**words), **slip)
+        edge = slip.get("edge", "{name} {child} {value}")
+        if edge and (value == items[-1][0] or not slip.get("last_edge")):
+            graph.edge(*(part.format(**words) for part in edge.split()))
+    return None if items and slip.get("no_return") else graph
+
+
+def drawn_if(kind: str, words: str, *slips: dict[str, Any]) -> list[Mistake]:
+    message = f"Your graphs are what you get if {words}"
+    return [Mistake(kind, message, like=partial(add_tree, **slip)) for slip in slips]
 
 
 # Rules, as (conditions, label)
@@ -159,8 +182,8 @@ REPAIRS = {
     GAP: "{days}: no rule applies. Follow the tree for such a day. Which leaf has no rule?",
     WRONG_LABEL: "{days}: one rule applies, and gives the wrong label. "
     "Compare that rule with the leaf at the end of its path.",
-    NOT_THE_TREE: "Your rules pass all 14 days, but they are not the tree's rules, and can fail "
-    "on a new day. Write one rule a leaf, with only the questions on its path.",
+    NOT_THE_TREE: "Your rules pass all 14 days, but they are not the tree's rules. Write one "
+    "rule for each leaf, with only the questions on its path.",
 }
 
 
@@ -178,21 +201,32 @@ FAILED = failures(COPIED, days)
 FAILING = {name for names in FAILED.values() for name in names}
 
 
-def overlooks(kind: str, message: str) -> Mistake:
-    def test(answer: Any) -> bool:
-        names = answer.split(",") if isinstance(answer, str) else answer
-        given = {name.strip().upper() for name in names}
-        return given <= FAILING and given.isdisjoint(FAILED[kind])
+WAYS = {CLASH: "two answers", GAP: "no answer", WRONG_LABEL: "one answer that is not their label"}
 
-    return Mistake(kind, message, when=test)
+
+def overlooking(*kinds: str) -> Mistake:
+    return Mistake(
+        kinds[0],
+        "Your list is what you get if you leave out the days that get "
+        f"{', and those that get '.join(WAYS[kind] for kind in kinds)}. Do those days pass?",
+        like=FAILING.difference(*(FAILED[kind] for kind in kinds)),
+    )
+
+
+def is_rule(rule: Any) -> bool:
+    return isinstance(rule, tuple | list) and len(rule) == 2 and isinstance(rule[0], dict)
 
 
 def judge_rules(rules: Any) -> Mistake | None:
+    if not isinstance(rules, list | tuple) or not all(map(is_rule, rules)):
+        return Mistake(
+            "wrong-type", 'Give a list of rules like `({"Outlook": "Overcast"}, "Yes")`.'
+        )
     for conditions, label in rules:
         for name, value in [*conditions.items(), (TARGET, label)]:
             if name not in days or value not in set(days[name]):
                 message = f"No day has `{name}` equal to `{value}`. Check spelling and capitals."
-                return Mistake("wrong-type", message)
+                return Mistake("not-a-choice", message)
     for kind, names in failures(rules, days).items():
         if names:
             return Mistake(kind, REPAIRS[kind].format(days=", ".join(names)))
@@ -204,20 +238,20 @@ def judge_rules(rules: Any) -> Mistake | None:
     return None
 
 
-KINDS = {
+KINDS = id3.KINDS | {
     "rules-clash": "Misses rows that two rules answer",
     "rules-gap": "Misses rows that no rule answers",
     "rule-wrong-label": "Misses a rule with the wrong label",
     "rules-not-the-tree": "Rules that fit the rows but differ from the tree",
-    "no-recursion": "Does not go down into the subtrees",
-    "wrong-base-case": "The base case returns the wrong value",
+    "counts-labels": "Counts the different labels, not the leaves",
+    "counts-levels": "Counts levels, not leaves",
     "gain-for-feature": "Returns the gain, not the feature",
-    "ignores-table": "Uses the whole table, not the rows it was given",
-    "compares-names": "Compares the features' names, not their gains",
-    "majority-of-table": "Takes the majority of something other than labels",
-    "unlabelled-branch": "Draws a branch with no label",
+    "position-for-feature": "Returns a position, not the feature",
+    "target-as-feature": "Takes the label's column for a feature",
+    "unlabelled-branch": "Draws a branch without its value",
     "shared-node-name": "Gives two nodes of a graph one name",
     "edge-by-text": "Joins nodes by their text, not their names",
+    "edge-from-root": "Draws every arrow from the root",
     "edge-reversed": "Draws arrows from child to parent",
 }
 
@@ -250,24 +284,33 @@ EXERCISES = [
         "id3-next-questions",
         "The next two questions",
         answer=NEXT,
+        choices=FEATURES,
         mistakes=[
             Mistake(
-                "feature-reused",
-                "Within one branch, every day has the same outlook. Asking again would send them "
-                "all the same way. Which of the other features separates Yes from No?",
-                when=lambda answer: any(chose(branch, ["Outlook"])(answer) for branch in NEXT),
+                "wrong-branch",
+                "Your two features are right, but each is on the other's branch.",
+                like={"Sunny": NEXT["Rain"], "Rain": NEXT["Sunny"]},
+            ),
+            *(
+                Mistake(
+                    "feature-reused",
+                    f"The {branch} days all have the same outlook, so asking again would send "
+                    "them all the same way. Which of the other features separates Yes from No?",
+                    when=first_wrong(branch, ["Outlook"]),
+                )
+                for branch in NEXT
             ),
             *(
                 Mistake(
                     "not-best-split",
                     f"On the {branch} days, your feature leaves a child with both Yes and No. "
-                    "Each branch makes its own choice: which column lines up with the labels?",
-                    when=chose(branch, set(FEATURES) - {best}),
+                    "Which column tells you the label on every one of those days?",
+                    when=first_wrong(branch, FEATURES[1:]),
                 )
-                for branch, best in NEXT.items()
+                for branch in NEXT
             ),
         ],
-        otherwise="Give the name of a feature for each branch, as it is spelt in the table.",
+        otherwise="Give the name of one feature for each branch.",
         hints=[
             "You need no sums. Look for a column whose value tells you the label every time.",
             "In each table, find what the No days share that no Yes day has.",
@@ -279,39 +322,61 @@ EXERCISES = [
         "id3-count-leaves",
         "Count the leaves",
         right=count_leaves,
-        cases=lambda rng: map(Case, small_trees()),
+        cases=tree_cases,
         mistakes=[
             Mistake(
                 "counts-nodes",
-                "Your function counts the nodes that ask a question as well as the leaves. "
-                "What should the total be before any subtree is added?",
+                "Your results count the nodes that ask a question as well as the leaves. "
+                "What should a node that asks a question add to the total by itself?",
                 like=lambda tree: len(subtrees(tree)),
             ),
             Mistake(
+                "counts-nodes",
+                "Your results count the nodes that ask a question, and no leaves. "
+                "How many leaves has a tree that is only a label, and what does a question add?",
+                like=lambda tree: len(subtrees(tree)) - count_leaves(tree),
+            ),
+            *(
+                Mistake(
+                    "counts-nodes",
+                    "Your results count 1 for each branch, at every level. Only a leaf should "
+                    "count: what should one subtree add to the total?",
+                    like=like,
+                )
+                for like in (
+                    lambda tree: len(subtrees(tree)) - 1,
+                    lambda tree: len(subtrees(tree)) - 1 + count_leaves(tree),
+                )
+            ),
+            Mistake(
                 "no-recursion",
-                "Your function counts the top node's branches. A branch can lead to many leaves: "
-                "which function can tell you how many?",
+                "Your results are the number of branches at the top node. A branch can lead to "
+                "many leaves. Does `count_leaves` get each subtree, and not the branch's value?",
                 like=lambda tree: len(branches(tree)) or 1,
             ),
             Mistake(
-                "wrong-base-case",
-                "Your function finds no leaves. Every total is built from the base case: "
-                "how many leaves has a tree that is only a label?",
-                like=lambda tree: 0,
+                "no-recursion",
+                "Your results are what you get if counting stops two levels down. A tree can be "
+                "any depth: which function can count the leaves of a whole subtree?",
+                like=lambda tree: sum(len(branches(t)) or 1 for t in branches(tree).values()) or 1,
             ),
             Mistake(
-                "one-branch-only",
-                "Your function finds one leaf in every tree. Is `return` inside the loop, or does "
-                "each subtree's count replace the total when it should add to it?",
-                like=lambda tree: 1,
+                "stops-above-leaf",
+                "Your results count only the leaves directly below the top node. What happens to "
+                "the count of a deeper subtree?",
+                like=lambda tree: sum(not branches(t) for t in branches(tree).values() or [tree]),
             ),
             Mistake(
-                "no-base-case",
-                "Your function treats a label as if it were a dictionary. "
-                "Test for a leaf first, as `decide` does.",
-                when=lambda call: (
-                    isinstance(call.error, TypeError | AttributeError) and "str" in str(call.error)
-                ),
+                "counts-labels",
+                "Your results are the number of different labels. Two leaves with the same label "
+                "are still two leaves.",
+                like=lambda tree: len({part for part in subtrees(tree) if not branches(part)}),
+            ),
+            Mistake(
+                "counts-levels",
+                "Your results are the number of levels in the tree. How should the counts of "
+                "a node's subtrees be combined?",
+                like=levels,
             ),
         ],
         hints=[
@@ -329,35 +394,42 @@ EXERCISES = [
         right=best_feature,
         accept=is_best,
         cases=nodes_to_split,
+        shrink=[0],
         mistakes=[
+            *id3.wrong_choices(picks),
             Mistake(
                 "gain-for-feature",
-                "Your function returns a number. The tree needs to know which feature to ask "
-                "about: how do you get the name that goes with the highest gain?",
-                when=lambda call: isinstance(call.result, Real),
+                "Your function returns the highest gain. The tree needs to know which feature to "
+                "ask about: how do you get the name that goes with that gain?",
+                like=lambda *node: max(gains(*node).values()),
             ),
             Mistake(
-                "ignores-table",
-                NO_SUCH_COLUMN,
-                when=lacks_a_column,
+                "position-for-feature",
+                "Your function returns the best feature's position in the list. "
+                "How do you get the name at that position?",
+                when=lambda at, table, names, target: is_best(names[at], table, names, target),
             ),
             Mistake(
-                "compares-names",
-                "Your function returns the name that comes last in the alphabet. "
-                "What does `max` need if it is to compare the gains?",
-                like=lambda table, features, target: max(features),
-            ),
-            Mistake(
-                "lowest-gain",
-                "Your function picks the lowest gain. Which end of the ranking removes most doubt?",
-                like=lambda *node: gains(*node).idxmin(),
+                "last-feature",
+                "Your function picks the last feature whose gain is above 0. If you keep a best "
+                "gain so far, does it change when you find a better one?",
+                when=last_with_any_gain,
             ),
             Mistake(
                 "stops-at-zero-gain",
-                "Your function names no feature when every gain is 0. It should still pick one. "
+                "Your function is right, except that it names no feature when every gain is 0. "
                 "If you keep a best gain so far, what should it start at?",
-                when=lambda call: not (call.error or call.result or gains(*call.args).max()),
+                when=lambda name, *node: (
+                    is_best(name, *node) or (not name and same(max(gains(*node).values()), 0))
+                ),
             ),
+            Mistake(
+                "target-as-feature",
+                "Your results are what you get if the label's own column can be chosen as a "
+                "feature. Which names may your function choose from?",
+                when=lambda name, table, _, target: is_best(name, table, list(table), target),
+            ),
+            id3.OTHER_COLUMNS,
         ],
         hints=[
             "Make a dictionary like `runs`, with features for keys and gains for values.",
@@ -366,32 +438,9 @@ EXERCISES = [
         ],
         then="That is the choice you made by hand at the root, and again in Sunny and Rain.",
     ),
-    Id3(
+    id3.Id3(
         "id3-function",
         "Write id3",
-        mistakes=[
-            Mistake(
-                "ignores-table",
-                "Every branch of your tree gets the same subtree, grown from all of the parent's "
-                "rows. Which table should the call inside the loop be given?",
-                when=same_on_every_branch,
-            ),
-            Mistake(
-                "majority-of-table",
-                "`majority` takes one column of labels, not a whole table or a column's name. "
-                "What did `one_split` give it?",
-                when=lambda call: (
-                    repr(call.error) == "KeyError(0)" or "no attribute 'mode'" in str(call.error)
-                ),
-            ),
-            Mistake("ignores-table", NO_SUCH_COLUMN, when=lacks_a_column),
-            Mistake(
-                "no-base-case",
-                "Your function calls itself without end. Do you test both stopping rules before "
-                "you split, and does each call get a list without the feature that you used?",
-                when=lambda call: isinstance(call.error, RecursionError),
-            ),
-        ],
         hints=[
             "Copy the body of `one_split`. Above it, add an `if` for the two stopping rules.",
             "Stop if `len(set(table[target])) == 1 or len(features) == 0`. After choosing `best`, "
@@ -405,48 +454,79 @@ EXERCISES = [
         "Draw any tree",
         right=drawing,
         via=drawn_by,
-        cases=lambda rng: map(Case, small_trees()),
+        cases=tree_cases,
         mistakes=[
-            Mistake(
+            *drawn_if(
                 "unlabelled-branch",
-                "Your edges have no labels, so a reader cannot tell which answer leads where. "
+                "the edges have no labels. A reader cannot tell which answer leads where. "
                 "What did the small example pass to `edge`?",
-                when=lambda call: any(not label for _, label, _ in call.result["edges"]),
+                {"edge": "{name} {child}"},
             ),
-            Mistake(
+            *drawn_if(
+                "unlabelled-branch",
+                "an edge's label is not its branch's value. Which variable holds the answer that "
+                "leads to the child?",
+                *({"edge": "{name} {child} " + x} for x in ("{feature}", "{child}", "value")),
+            ),
+            *drawn_if(
                 "no-recursion",
-                "An edge ends at a node that was never added, so the picture shows its bare name. "
-                "Do you call `add_tree` on each subtree, with the name that the edge points to?",
-                when=lambda call: any("/" in text for text in call.result["nodes"]),
+                "no subtree is added, so each child shows its bare name. "
+                "Which function can add a whole subtree?",
+                {"below": None},
             ),
-            Mistake(
+            *drawn_if(
                 "missing-branch",
-                "Some branches have no edge. Do you add one each time round the loop, "
-                "and return only when the loop is over?",
-                when=lambda call: surplus(call, "edges") < 0,
+                "no edges are added. Which method joins two names with an arrow?",
+                {"edge": None},
             ),
-            Mistake(
+            *drawn_if(
+                "one-branch-only",
+                "each node gets an edge for only one of its branches. Are all three steps inside "
+                "the loop, and is `return` after it?",
+                {"branches": slice(1)},
+                {"branches": slice(-1, None)},
+                {"last_edge": True},
+            ),
+            *drawn_if(
                 "shared-node-name",
-                "Two nodes have the same name, so Graphviz draws them as one. "
-                "How can a child's name include the path that leads to it?",
-                when=lambda call: surplus(call, "nodes") < 0,
+                "different children get the same name, so Graphviz draws them as one. Print each "
+                "child's name. Does it hold both its parent's name and its branch's value?",
+                *({"child": x} for x in ("{value}", "{feature}/{value}", "{text}", "child")),
+                *({"child": x} for x in ("{name}/{feature}", "{name}/{text}", "{feature}")),
             ),
-            Mistake(
+            *drawn_if(
+                "shared-node-name",
+                "a subtree is added under another name than the one that its edge points to. "
+                "Which name should `add_tree` be given?",
+                {"below": "{name}"},
+                {"below": "{value}"},
+            ),
+            *drawn_if(
                 "edge-by-text",
-                "Your picture has a node too many. `edge` makes a new one for any name that it "
-                "does not know: do you give it each node's name, or the text that the node shows?",
-                when=lambda call: surplus(call, "nodes") > 0,
+                "`edge` is given a feature, a value or a label in place of a node's name. It "
+                "makes a new node for any name that it does not know. What are the two names?",
+                {"edge": "{feature} {child} {value}"},
+                {"edge": "{name} {value} {value}"},
+                {"edge": "{name} {text} {value}"},
+            ),
+            *drawn_if(
+                "edge-from-root",
+                'every edge starts at `"root"`. What is the name of the node that this call adds?',
+                {"edge": "root {child} {value}"},
+            ),
+            *drawn_if(
+                "edge-reversed",
+                "each arrow goes from the child to its parent. Which name does `edge` take first?",
+                {"edge": "{child} {name} {value}"},
             ),
             Mistake(
-                "edge-reversed",
-                "Your arrows point up the tree. Which name does `edge` take first?",
-                when=lambda call: (
-                    sorted(edge[::-1] for edge in call.result["edges"])
-                    == drawing(*call.args)["edges"]
-                ),
+                "no-return",
+                "Your function draws the tree correctly, but gives back None. "
+                "What should it return after the loop?",
+                like=partial(add_tree, no_return=True),
             ),
         ],
-        otherwise="Return a graph that matches the tree. Below, an edge is (from, label, to).",
+        otherwise="Your result is not a graph of this tree. Below, an edge is (from, label, to).",
         hints=[
             "Start with `for value, subtree in tree[feature].items():` and name the child.",
             "`add_tree` can draw the subtree for you: give it the graph, subtree and child's name.",
@@ -459,19 +539,16 @@ EXERCISES = [
         "id3-failing-days",
         "Find the failures",
         answer=FAILING,
+        choices=list(days.index),
         mistakes=[
-            overlooks(GAP, "Some days get an empty list. Would you know whether to play on those?"),
-            overlooks(
-                CLASH,
-                "Some days get two answers. One of them is right, but how would you know which?",
-            ),
-            overlooks(
-                WRONG_LABEL,
-                "You found days with too many answers and too few. "
-                "Where there is exactly one, is it always the day's label?",
+            *(overlooking(*kinds) for count in (1, 2) for kinds in combinations(WAYS, count)),
+            Mistake(
+                "counts-the-rest",
+                "Those are the days that pass. Which days fail?",
+                like=set(days.index) - FAILING,
             ),
         ],
-        otherwise="Compare the last two columns a day at a time. Name days as the table does.",
+        otherwise="Compare the last two columns, one day at a time.",
         hints=[
             "Compare the last two columns. There are three ways to fail.",
             "Look for an empty list, a list of two, and a single answer that is not the label.",
@@ -483,7 +560,6 @@ EXERCISES = [
         "id3-repair-rules",
         "Repair the rules",
         test=judge_rules,
-        mistakes=[Mistake(kind, message) for kind, message in REPAIRS.items()],
         hints=[
             "Trace each rule down the picture of your tree. Does it end at a leaf with its label?",
             "One rule is not a path in the tree at all. Another is a path, with the wrong label.",

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import combinations
 from math import log2
-from operator import ge, gt, le, lt
+from operator import eq, ge, gt, le, lt
 from typing import Any
 
 import numpy as np
@@ -22,7 +23,7 @@ from dtlearn.checks import (
 from dtlearn.model import DecisionTree, entropy, information_gain
 from dtlearn.tables import load
 
-from ..shared.id3 import Id3
+from ..shared import id3
 
 days = load("baseball")
 weather, play = days.iloc[:, :-1], days.iloc[:, -1]
@@ -33,6 +34,7 @@ OTHER_FEATURE = "other-features-number"
 STOPS_SHORT = "one-step-only"
 LOSES_SIDE = "feature-hides-boundary"
 MISROUTED = "missing-misrouted"
+ARRIVALS = ["Late", "On time"]
 
 
 def names_in(answer: Any) -> set[str]:
@@ -40,21 +42,46 @@ def names_in(answer: Any) -> set[str]:
     return {str(part).strip().upper() for part in parts}
 
 
-def says(place: int, label: str) -> Callable[[Any], bool]:
-    """A test of one prediction in a list of four."""
-    return lambda answer: len(answer) == 4 and answer[place].strip().capitalize() == label
+def pair_with(switch: str, others: str) -> Callable[[Any], bool]:
+    return lambda answer: names_in(answer) in [{switch, other} for other in others]
+
+
+def first_wrong(place: int) -> Callable[[Any], bool]:
+    """Whether this is the first wrong one in a list of four predictions."""
+
+    def test(answer: Any) -> bool:
+        parts = answer.split(",") if isinstance(answer, str) else answer
+        given = [part.strip().capitalize() for part in parts]
+        right = [a == b for a, b in zip(given, parcel_predictions(), strict=True)]
+        return set(given) <= {*ARRIVALS} and right.index(False) == place
+
+    return test
 
 
 def household_cases(rng: np.random.Generator) -> Iterator[Case]:
     few = [[1000, 2000], [2000, 1500], [3000, 3200], [4500, 4000], [4000, 4900], [3500, 1200]]
-    for rows in (few, [*few, [2500, 2500]], rng.integers(1000, 5000, (60, 2))):
+    close = [[income, income + extra] for income in (1001, 2500, 4998) for extra in (-1, 1)]
+    many = rng.integers(1000, 5000, (60, 2)).tolist()
+    for rows in (few, [*few, [2500, 2500]], few + close, many, [*many, *close, [1200, 1200]]):
         yield Case(pd.DataFrame(rows, columns=["Income", "Spending"]))
 
 
-def one_split_is_enough(column: Any, table: pd.DataFrame) -> bool:
-    saves, new = table["Income"] > table["Spending"], pd.DataFrame({"New": list(column)})
-    tree = DecisionTree().fit(new, saves)
-    return len(column) == len(table) and tree.get_n_leaves() == 2 and tree.score(new, saves) == 1
+def one_split_gives(column: Any, classes: pd.Series) -> bool:
+    if np.shape(column) != classes.shape:
+        return False
+    new = pd.DataFrame({"New": list(column)})
+    tree = DecisionTree(max_depth=1).fit(new, classes)
+    return tree.get_n_leaves() <= 2 and tree.score(new, classes) == 1
+
+
+def ordered_like(formula: str) -> Callable[..., bool]:
+    """Whether a column offers the same splits as this formula."""
+
+    def test(column: Any, table: pd.DataFrame) -> bool:
+        ranks, other = pd.Series(list(column)).rank(), table.eval(formula)
+        return any(np.array_equal(ranks, other.rank(ascending=up)) for up in (True, False))
+
+    return test
 
 
 @cache
@@ -68,9 +95,11 @@ def toppling_days() -> set[str]:
 
 def shuffle_cases(rng: np.random.Generator) -> Iterator[Case]:
     """Each tree is grown on other rows than it is scored on, so that it makes some mistakes."""
-    for n_rows, column in [(6, "a"), (20, "a"), (20, "b"), (30, "b")]:
+    for n_rows, column in [(6, "a"), (20, "a"), (20, "b"), (47, "c")]:
         X = pd.DataFrame(rng.integers(0, 10, (2 * n_rows, 2)), columns=["a", "b"])
-        y = np.where(X["a"] + X["b"] > 9, "Yes", "No")
+        if column == "c":
+            X["c"] = rng.choice(["Heads", "Tails"], 2 * n_rows)
+        y = np.where(X["a"] + X["b"] + 4 * (X[column] == "Heads") > 9, "Yes", "No")
         tree, new = DecisionTree().fit(X[:n_rows], y[:n_rows]), X[n_rows:]
         yield Case(tree, new, y[n_rows:], column, rng.permutation(new[column]))
 
@@ -88,6 +117,16 @@ def drop_with_refit(tree: DecisionTree, X: Any, y: Any, column: str, shuffled: A
     return before - tree.fit(spoilt, y).score(spoilt, y)
 
 
+def drop_after_fit(tree: DecisionTree, X: Any, y: Any, column: str, shuffled: Any) -> float:
+    return accuracy_drop(tree.fit(X, y), X, y, column, shuffled)
+
+
+def named_column(_: DecisionTree, X: Any, y: Any, column: str, shuffled: Any) -> Case:
+    X = X.rename(columns={column: "column"})
+    return Case(DecisionTree().fit(X[::2], y[::2]), X, y, "column", shuffled)
+
+
+@cache
 def parcel_predictions() -> list[str]:
     carriers = ["Bike"] * 5 + ["Van"] * 5 + [None, None]
     miles = [1, 2, 5, 7, None, 2, 4, 8, 9, None, 1, 3]
@@ -96,7 +135,7 @@ def parcel_predictions() -> list[str]:
     return DecisionTree().fit(parcels, ["On time"] * 7 + ["Late"] * 5).predict(awkward).tolist()
 
 
-def walk_cases(_: np.random.Generator) -> Iterator[Case]:
+def walk_cases(rng: np.random.Generator) -> Iterator[Case]:
     stump = {"feature": "x", "threshold": 2, "left": "a", "right": "b"}
     middle = {"feature": "y", "threshold": 5.5, "left": stump, "right": "c"}
     deep = {"feature": "x", "threshold": 0, "left": "d", "right": middle}
@@ -104,9 +143,19 @@ def walk_cases(_: np.random.Generator) -> Iterator[Case]:
     yield from (Case(stump, {"x": x}) for x in (1, 2, 3))
     yield from (Case(middle, {"x": 3, "y": y}) for y in (4, 5.5, 6))
     yield from (Case(deep, {"x": x, "y": 1}) for x in (-1, 0, 1, 2, 2.5))
+    yield from (Case(stump, {"x": x}) for x in (1.999999, 2.000001))
+
+    def grown(depth: int, path: str = "") -> Any:
+        if not depth:
+            return path
+        node = {"feature": "xyz"[rng.integers(3)], "threshold": int(rng.integers(-4, 5)) / 2}
+        return node | {side: grown(depth - 1, path + side[0]) for side in ("left", "right")}
+
+    for depth in (3, 3, 3, 4, 4, 5, 6):
+        yield Case(grown(depth), {name: int(rng.integers(-4, 5)) / 2 for name in "zxy"})
 
 
-def walker(goes_left: Callable = le, steps: int = 3) -> Callable:
+def walker(goes_left: Callable = le, steps: int = 99) -> Callable:
     def walk(node: Any, row: dict) -> Any:
         for _ in range(steps):
             if isinstance(node, dict):
@@ -117,23 +166,26 @@ def walker(goes_left: Callable = le, steps: int = 3) -> Callable:
     return walk
 
 
-KINDS = {
+KINDS = id3.KINDS | {
     "other-features-number": "Uses another feature's gain or split information",
     "one-step-only": "Stops before it reaches a leaf",
     "feature-hides-boundary": "A new feature that mixes the classes",
-    "missing-misrouted": "Sends a missing value the wrong way",
+    "missing-misrouted": "Wrong prediction for a missing value",
     "branches-taken-equal": "Takes the branches to be of one size",
-    "trusts-highest-gain": "Takes the highest gain to be part of the best tree",
-    "zero-gain-assumed-useful": "Takes any zero-gain feature to be useful",
-    "if-on-a-column": "Gives `if` a whole column",
+    "trusts-highest-gain": "Picks a feature with the highest gain, which is not needed",
+    "zero-gain-assumed-useful": "Picks a zero-gain feature that is useless",
     "rescales-one-feature": "Rescales a feature, which changes no split",
-    "any-change-for-root": "Takes a change lower down for a change of root",
+    "any-change-for-root": "Lists a flip that keeps the root's feature",
     "stops-looking": "Finds some of the cases, not all",
     "drop-made-positive": "Takes a rise in accuracy for a drop",
     "score-for-drop": "Gives the shuffled accuracy, not the drop",
     "drop-from-perfect": "Measures a drop from a perfect score",
-    "same-table-twice": "Scores the same table before and after shuffling",
-    "unseen-as-missing": "Sends an unseen value down a branch",
+    "name-in-quotes": "Takes a variable's name for a column's name",
+    "one-score-only": "Gives the accuracy before shuffling, not the drop",
+    "divides-for-drop": "Divides by an accuracy to measure a drop",
+    "wrong-operation": "Multiplies or subtracts in place of dividing",
+    "wrong-comparison": "Tests for equality with a threshold",
+    "unseen-as-missing": "Wrong prediction for an unseen value",
 }
 
 EXERCISES = [
@@ -146,15 +198,23 @@ EXERCISES = [
             *(
                 Mistake(
                     "branches-taken-equal",
-                    "{answer} is one term taken three times. That short cut worked for Day, whose "
-                    "branches are all of one size. Are Outlook's?",
+                    "{answer} is what you get if you take one term three times. That works for "
+                    "Day, whose branches are all of one size. Are Outlook's?",
                     like=-3 * share * log2(share),
                 )
                 for share in (1 / 3, 4 / 14, 5 / 14)
             ),
+            *(
+                Mistake(
+                    "branch-left-out",
+                    "{answer} is what you get if a branch has no term. Outlook has three "
+                    "branches, and two of the same size need a term each.",
+                    like=-sum(size / 14 * log2(size / 14) for size in sizes),
+                )
+                for count in (1, 2)
+                for sizes in sorted({*combinations((4, 5, 5), count)})
+            ),
         ],
-        otherwise="Check that you have one term for each branch, and that each uses that branch's "
-        "share of the 14 rows.",
         hints=[
             "Split information needs only the branch sizes, not Yes and No.",
             "It is an entropy with three terms, one for each of the shares 5/14, 4/14 and 5/14.",
@@ -170,14 +230,31 @@ EXERCISES = [
             *ratio["mistakes"],
             Mistake(
                 OTHER_FEATURE,
-                "{answer} divides by `split_information`, which is Day's charge. "
-                "Where did you keep Outlook's?",
+                "{answer} is what you get if you divide by `split_information`, which is Day's "
+                "charge. Where did you keep Outlook's?",
                 like=gain / entropy(days.index),
             ),
             Mistake(
                 OTHER_FEATURE,
-                "{answer} starts from Day's gain. What is Outlook's?",
+                "{answer} is what you get if you start from Day's gain. What is Outlook's?",
                 like=entropy(play) / charge["answer"],
+            ),
+            Mistake(
+                OTHER_FEATURE,
+                "{answer} is what you get if both numbers are Day's. What are Outlook's?",
+                like=entropy(play) / entropy(days.index),
+            ),
+            *(
+                Mistake(
+                    "wrong-operation",
+                    f"{{answer}} is what you get if you {verb}. How does a ratio combine the gain "
+                    "and the charge?",
+                    like=value,
+                )
+                for verb, value in [
+                    ("multiply", gain * charge["answer"]),
+                    ("subtract", gain - charge["answer"]),
+                ]
             ),
         ],
         hints=[
@@ -192,23 +269,24 @@ EXERCISES = [
         "smaller-than-greedy",
         "Beat the greedy tree",
         answer={"A", "D"},
+        choices=list("ABCD"),
         mistakes=[
             Mistake(
                 "wrong-type",
                 'Give exactly two of the switches A to D, as in `["A", "B"]`.',
-                when=lambda answer: len(names_in(answer)) != 2 or names_in(answer) - set("ABCD"),
+                when=lambda answer: len(names_in(answer)) != 2 and names_in(answer) <= set("ABCD"),
             ),
             Mistake(
                 "trusts-highest-gain",
-                "C has the highest gain, but no second switch finishes what it starts. "
+                "C has the highest gain, but no pair with C in it gets every evening right. "
                 "What gains did the stair light's two switches have?",
-                when=lambda answer: "C" in names_in(answer),
+                when=pair_with("C", "ABD"),
             ),
             Mistake(
                 "zero-gain-assumed-useful",
                 "A gain of zero can hide a useful switch, but a useless one has it too. Find two "
                 "evenings on which your pair is set the same way and the lamp differs.",
-                when=lambda answer: "B" in names_in(answer),
+                when=pair_with("B", "AD"),
             ),
         ],
         hints=[
@@ -222,66 +300,54 @@ EXERCISES = [
     Function(
         "diagonal-feature",
         "Give the tree a better feature",
-        accept=one_split_is_enough,
+        accept=lambda column, table: one_split_gives(column, table["Income"] > table["Spending"]),
         cases=household_cases,
+        shrink=[0],
         mistakes=[
             Mistake(
-                "hard-coded",
-                "Your column has a different number of rows from the table that was passed in. "
-                "Do you use the notebook's `money`, in place of `table`?",
-                when=lambda call: (
-                    np.ndim(call.result) == 1 and len(call.result) != len(call.args[0])
-                ),
+                "wrong-type",
+                "Your function returns a table. Return the new column alone.",
+                when=lambda result, table: isinstance(result, pd.DataFrame),
             ),
             Mistake(
                 "wrong-type",
-                "Return the new column alone, with one value for each row of `table`.",
-                when=lambda call: (
-                    call.result is not None and np.shape(call.result) != (len(call.args[0]),)
-                ),
+                "Your function returns one value for the whole table. A column needs one value "
+                "for each row.",
+                when=lambda result, table: np.isscalar(result),
             ),
             *(
                 Mistake(
                     LOSES_SIDE,
-                    "Your feature grows with both columns, so it runs along the boundary. A big "
-                    "earner may save or not. What tells you which of the two is larger?",
-                    like=like,
+                    f"Your feature offers the same splits as `{formula}`. A household with a high "
+                    "value of that may save or not. What tells you which of the two is larger?",
+                    when=ordered_like(formula),
                 )
-                for like in (lambda table: table.sum(axis=1), lambda table: table.prod(axis=1))
+                for formula in ("Income + Spending", "Income * Spending")
             ),
             Mistake(
                 LOSES_SIDE,
                 "Your feature says how far a household is from the boundary, but not on which "
-                "side. What did `abs` throw away?",
-                like=lambda table: (table["Income"] - table["Spending"]).abs(),
+                "side, as after `abs` or squaring. How can you keep the side?",
+                when=ordered_like("abs(Income - Spending)"),
             ),
             Mistake(
                 LOSES_SIDE,
                 "Your feature puts a household that spends exactly its income with the savers. "
                 "Does it save anything?",
-                when=lambda call: np.array_equal(
-                    pd.factorize(np.asarray(call.result))[0],
-                    pd.factorize(call.args[0]["Income"] >= call.args[0]["Spending"])[0],
-                ),
+                when=lambda new, table: one_split_gives(new, table["Income"] >= table["Spending"]),
             ),
-            Mistake(
-                "if-on-a-column",
-                "`if` needs one True or False, and comparing two columns gives one for every row. "
-                "Can arithmetic on the two columns do the job, with no `if`?",
-                when=lambda call: "truth value" in str(call.error),
-            ),
-            Mistake(
-                "rescales-one-feature",
-                "Your feature puts the rows in the same order as one column that the tree "
-                "already has, so it offers the same splits. Use both columns.",
-                when=lambda call: any(
-                    np.array_equal(old.rank(), pd.Series(call.result).rank())
-                    for _, old in call.args[0].items()
-                ),
+            *(
+                Mistake(
+                    "rescales-one-feature",
+                    f"Your feature offers the same splits as {name}, which the tree already has. "
+                    "Whether a household saves depends on both columns.",
+                    when=ordered_like(name),
+                )
+                for name in ("Income", "Spending")
             ),
         ],
-        otherwise="No single split on your feature parts the savers from the rest. "
-        "What number is above some threshold exactly when a household saves?",
+        otherwise="Your result is not a column on which one split separates the savers from the "
+        "rest. What number is above some threshold exactly when a household saves?",
         hints=[
             "How would you tell, from one number, whether a household saves?",
             "Think of what it has left at the end of the month.",
@@ -293,23 +359,25 @@ EXERCISES = [
         "flips-that-change-root",
         "Days that topple the root",
         answer=toppling_days,
+        choices=list(days.index),
         mistakes=[
             Mistake(
-                "wrong-type",
-                'Name the days as the slider does, each in quotes, as in `["D1", "D2"]`.',
-                when=lambda answer: not names_in(answer) <= set(days.index),
+                "counts-the-rest",
+                "Those are the days whose flip keeps the root's feature. Which days change it?",
+                like=lambda: set(days.index) - toppling_days(),
             ),
             Mistake(
                 "any-change-for-root",
-                "At least one of your days changes the tree only lower down. "
+                "At least one of your days does not change the root's feature. "
                 "Keep a day only if the top box asks about a different feature.",
-                when=lambda answer: names_in(answer) - toppling_days(),
+                when=lambda answer: (
+                    names_in(answer) <= set(days.index) and names_in(answer) - toppling_days()
+                ),
             ),
             Mistake(
                 "stops-looking",
-                "Every day that you list does change the root, but there are more. "
-                "Go on to the end of the slider.",
-                when=lambda answer: answer and names_in(answer) < toppling_days(),
+                "Every day that you list does change the root, but there are more. Try all 14.",
+                when=lambda answer: set() < names_in(answer) < toppling_days(),
             ),
         ],
         otherwise="Some flips do change the root. Step through the days, and watch the top box.",
@@ -333,36 +401,59 @@ EXERCISES = [
                 "zero: which accuracy is then the larger?",
                 like=lambda *args: -accuracy_drop(*args),
             ),
-            Mistake(
-                "drop-made-positive",
-                "Your drop is never below zero. By luck, a shuffle can raise the accuracy, and "
-                "those rises must cancel the lucky falls. Do you use `abs`?",
-                like=lambda *args: abs(accuracy_drop(*args)),
+            *(
+                Mistake(
+                    "drop-made-positive",
+                    "Your results are right, except that they are never below zero. By chance, a "
+                    "shuffle can raise the accuracy. A fair mean needs those results too.",
+                    like=like,
+                )
+                for like in (
+                    lambda *args: abs(accuracy_drop(*args)),
+                    lambda *args: max(0, accuracy_drop(*args)),
+                )
             ),
             Mistake(
                 "score-for-drop",
-                "Your function returns the accuracy after shuffling. A drop compares it with "
-                "something: what?",
+                "Your results are the accuracy after shuffling. What does a drop compare it with?",
                 like=shuffled_score,
             ),
             Mistake(
+                "one-score-only",
+                "Your results are the accuracy on `X` as it came. What should you take from it?",
+                like=lambda tree, X, y, *_: tree.score(X, y),
+            ),
+            Mistake(
                 "drop-from-perfect",
-                "Your function measures the drop from 1. On unseen rows a tree makes mistakes "
-                "before any shuffling: what should you start from?",
+                "Your results are what you get if the drop is measured from 1. On unseen rows a "
+                "tree makes mistakes before any shuffling: what should you start from?",
                 like=lambda *args: 1 - shuffled_score(*args),
             ),
             Mistake(
-                "scores-training-rows",
-                "Your function grows the tree again, so it scores rows that the tree has now "
-                "seen. The question is what this tree leans on: leave out `fit`.",
-                like=drop_with_refit,
+                "divides-for-drop",
+                "Your results are the drop as a share of the first accuracy. Give the plain "
+                "difference between the two.",
+                like=lambda tree, X, y, *rest: accuracy_drop(tree, X, y, *rest) / tree.score(X, y),
             ),
             Mistake(
-                "same-table-twice",
-                "Your drop is always 0. Do you leave out `fit`, and score "
-                "one table as it came, and a separate copy that holds `shuffled`? `column` holds "
-                "the column's name, so it needs no quotes.",
-                like=lambda *_: 0,
+                "percentage",
+                "Your results are 100 times too large. Keep each accuracy as a share of 1.",
+                like=lambda *args: 100 * accuracy_drop(*args),
+            ),
+            *(
+                Mistake(
+                    "scores-training-rows",
+                    "Your results are what you get if the tree is grown again, on rows that it "
+                    "then scores. The tree is already fitted: use it as it is.",
+                    like=like,
+                )
+                for like in (drop_with_refit, drop_after_fit)
+            ),
+            Mistake(
+                "name-in-quotes",
+                'Your function is right when I give the column the name `"column"`. The argument '
+                "`column` holds a name, which can be any text. How do you use what it holds?",
+                probe=named_column,
             ),
         ],
         hints=[
@@ -377,30 +468,31 @@ EXERCISES = [
         "awkward-parcels",
         "Four awkward parcels",
         answer=parcel_predictions,
+        choices=ARRIVALS,
         mistakes=[
             Mistake(
                 MISROUTED,
-                "Look again at the first parcel. A missing distance is not 0 miles. "
+                "Look again at the first parcel, which has no distance. "
                 "Which branch below Van says that it takes missing numbers?",
-                when=says(0, "On time"),
+                when=first_wrong(0),
             ),
             Mistake(
                 MISROUTED,
-                "Look again at the second parcel. It does not stop at the root, because some "
-                "training parcels had no carrier either. Where did they go?",
-                when=says(1, "On time"),
+                "Look again at the second parcel, which has no carrier. "
+                "Some training parcels had no carrier either. Where did they go?",
+                when=first_wrong(1),
             ),
             Mistake(
                 "unseen-as-missing",
-                "Look again at the third parcel. Drone is not missing, and it is not Van: it has "
+                "Look again at the third parcel. No training parcel went by Drone, so it has "
                 "no branch. Where does it stop, and which class is commonest there?",
-                when=says(2, "Late"),
+                when=first_wrong(2),
             ),
             Mistake(
                 MISROUTED,
                 "Look again at the fourth parcel. A gap matters only if a node asks about that "
                 "feature. Does anything on the Bike branch ask for the distance?",
-                when=says(3, "Late"),
+                when=first_wrong(3),
             ),
         ],
         otherwise='Give a list of four predictions, each `"Late"` or `"On time"`.',
@@ -416,6 +508,7 @@ EXERCISES = [
         "Bug hunt: a walk that goes astray",
         right=walker(),
         cases=walk_cases,
+        seconds=0.25,
         mistakes=[
             Mistake(
                 "strict-less-than",
@@ -423,25 +516,31 @@ EXERCISES = [
                 "Which way should that value go?",
                 like=walker(lt),
             ),
-            Mistake(
-                STOPS_SHORT,
-                "Your function stops before it reaches a leaf, and returns a node. How many times "
-                "does it step down, and how many times should it?",
-                when=lambda call: isinstance(call.result, dict),
-            ),
-            Mistake(
-                STOPS_SHORT,
-                "Both bugs are still there. One shows on the input below. The other returns a "
-                "node, not a label, when the tree has more than one level.",
-                like=walker(lt, steps=1),
+            *(
+                Mistake(
+                    STOPS_SHORT,
+                    f"Your results are what you get if the walk stops after {words}{also}. "
+                    "A tree can be any depth: when should the walk stop?",
+                    like=walker(test, steps),
+                )
+                for steps, words in [(1, "one step"), (2, "two steps"), (3, "three steps")]
+                for test, also in [(le, ""), (lt, ", and a value on a threshold goes right")]
             ),
             *(
                 Mistake(
                     "sides-swapped",
-                    "Your function sends small values right and large ones left.",
-                    like=walker(test),
+                    "Your function sends values below a threshold right, and values above it "
+                    "left. Which way should each go?",
+                    like=walker(test, steps),
                 )
                 for test in (gt, ge)
+                for steps in (1, 99)
+            ),
+            Mistake(
+                "wrong-comparison",
+                "Your function goes left only when a value is exactly on the threshold. "
+                "Which way should a smaller value go?",
+                like=walker(eq),
             ),
         ],
         hints=[
@@ -453,7 +552,7 @@ EXERCISES = [
         then="A midpoint lies between a node's training values, so the `<` bug would pass any test "
         "on the training rows.",
     ),
-    Id3(
+    id3.Id3(
         "bug-hunt-id3",
         "Bug hunt: an ID3 that gives up",
         hints=[
