@@ -365,6 +365,31 @@ def make_cross_validate_function():
     return cross_validate
 
 
+def make_alpha_scores():
+    import numpy as np
+    import pandas as pd
+    from sklearn.datasets import make_moons
+    import dtlearn as dt
+
+    def make_rows(n_rows, seed, noise=0.35):
+        points, classes = make_moons(n_rows, noise=noise, random_state=seed)
+        X = pd.DataFrame(points, columns=["across", "up"]).round(2)
+        return (X, pd.Series(classes).map({0: "A", 1: "B"}))
+
+    from sklearn.model_selection import train_test_split
+
+    X, y = make_rows(800, seed=42)
+    X_practice, X_test, y_practice, y_test = train_test_split(X, y, test_size=400, random_state=0)
+    folds = np.repeat([0, 1, 2, 3, 4], 80)
+    cross_validate = make_cross_validate_function()
+    candidates = [0, 0.005, 0.01, 0.02, 0.04, 0.08, 0.16]
+    alpha_scores = {
+        price: cross_validate(dt.DecisionTree(ccp_alpha=price), X_practice, y_practice, folds)
+        for price in candidates
+    }
+    return alpha_scores
+
+
 def make_diagonal_feature():
     def new_feature(table):
         return table["Income"] - table["Spending"]

@@ -21,7 +21,7 @@ from typing import Any
 import numpy as np
 from IPython.utils.capture import capture_output
 
-from dtlearn.tutor.values import ROWS, brief, shorten
+from dtlearn.tutor.values import ROWS, brief, shorten, tidy
 
 SECONDS = 2.0
 _LIBRARIES = (
@@ -88,7 +88,7 @@ class Call:
         if self.error is None:
             printed = f"\nIt printed: {shorten(self.printed.strip())}" if self.printed else ""
             return f"{verb}: {brief(self.result)}{printed}"
-        said = f"It raised {type(self.error).__name__}: {shorten(str(self.error))}"
+        said = f"It raised {type(self.error).__name__}: {shorten(tidy(str(self.error)))}"
         return f"{'I stopped it.' if self.ran_away else said}\n{self.last_line}".strip()
 
 
@@ -160,7 +160,7 @@ class Watch:
     def resume(self, *_: Any) -> None:
         """Python stops tracing once a trace function raises, and the student may catch that."""
         if not self.over:
-            for frame, _ in traceback.walk_stack(sys._getframe()):
+            for frame, _line in traceback.walk_stack(sys._getframe()):
                 if in_students_code(frame):
                     frame.f_trace = self.step
                 if frame.f_code is attempt.__code__:

@@ -15,19 +15,19 @@ import pandas as pd
 
 from dtlearn.tutor.calls import Call, Case, Stopped, steady_randomness
 from dtlearn.tutor.exercise import Mistake, Verdict, holds, offer, wrong
-from dtlearn.tutor.values import ROWS, form, is_blank, same
+from dtlearn.tutor.values import COLUMN, ROWS, form, is_blank, same
 
 if TYPE_CHECKING:
     from dtlearn.tutor.function import Function
 
 PROBE_SECONDS = 0.3
-CONVERSIONS: dict[str, Callable] = {
-    "np.array({})": np.array,
-    "list({})": list,
-    "pd.Series(list({}))": lambda rows: pd.Series(list(rows)),
-    "{}.reset_index(drop=True)": lambda table: table.reset_index(drop=True),
-    "pd.DataFrame({})": pd.DataFrame,
-}
+CONVERSIONS: list[tuple[Any, str, Callable]] = [  # from what, the code to show, and the same code
+    (list | pd.Series | pd.DataFrame, "np.array({})", np.array),
+    (np.ndarray | pd.Series, "list({})", list),
+    (COLUMN, "pd.Series(list({}))", lambda rows: pd.Series(list(rows))),
+    (pd.Series | pd.DataFrame, "{}.reset_index(drop=True)", lambda t: t.reset_index(drop=True)),
+    (np.ndarray, "pd.DataFrame({})", pd.DataFrame),
+]
 
 
 @dataclass
@@ -79,16 +79,19 @@ class Inquiry:
         )
 
     def keeps_state(self) -> Iterator[Mistake]:
-        def once(case: Case) -> str:
+        def once(case: Case) -> Call:
             with steady_randomness():
-                return self.exercise.run(self.answer, case, PROBE_SECONDS).outcome()
+                return self.exercise.run(self.answer, case, PROBE_SECONDS)
 
-        if any(once(case) != once(case) for case in [self.failed.case, *self.exercise.inputs[:8]]):
-            yield Mistake(
-                "not-repeatable",
-                "I gave your function the same input twice, and got two different results. It "
-                "depends on something besides its arguments, which changes from call to call.",
-            )
+        for case in [self.failed.case, *self.exercise.inputs[:4]]:
+            if (first := once(case)).ran_away or (second := once(case)).ran_away:
+                return
+            if first.outcome() != second.outcome():
+                yield Mistake(
+                    "not-repeatable",
+                    "I gave your function the same input twice, and got two different results. "
+                    "It depends on something besides its arguments, which changes between calls.",
+                )
 
     def rounds(self) -> Iterator[Mistake]:
         def rounded(places: int) -> Callable[[Call], bool]:
@@ -112,11 +115,11 @@ class Inquiry:
         ]
         for wiring in map(dict, islice(chain(combinations(pairs, 1), combinations(pairs, 2)), 30)):
             if self.mended(rewired(function, wiring)):
-                swaps = " and ".join(f"`{new}` for `{old}`" for old, new in wiring.items())
+                swaps = " and ".join(f"`{new}` in place of `{old}`" for old, new in wiring.items())
                 yield Mistake(
                     "reads-notebook",
                     f"Your function takes `{'` and `'.join(wiring)}` from the notebook, and not "
-                    f"from its own arguments. When I put {swaps}, it was right on every input.",
+                    f"from its own arguments. With {swaps}, it was right on every input.",
                 )
 
     def converts(self) -> Iterator[Mistake]:
@@ -124,8 +127,9 @@ class Inquiry:
         places = [at for at, (_, arg) in enumerate(args) if isinstance(arg, ROWS)]
         groups = [[at] for at in places] + ([places] if len(places) > 1 else [])
         for group in [] if self.exercise.via else groups:
-            for code, convert in CONVERSIONS.items():
-                if self.mended(converting(self.answer, group, convert)):
+            for source, code, convert in CONVERSIONS:
+                applies = any(isinstance(self.failed.case.args[at], source) for at in group)
+                if applies and self.mended(converting(self.answer, group, convert)):
                     names = [self.names[at] for at in group]
                     lines = " and ".join(f"`{name} = {code.format(name)}`" for name in names)
                     yield Mistake(
@@ -196,7 +200,7 @@ def observed(exercise: "Function", answer: Callable, call: Call) -> Verdict:
     if is_blank(result):
         return wrong("blank-left", "Your function reaches a `...` that is still in it.")
     if result is None and not exercise.via:
-        if not call.last_line or re.search(r"\breturn\b", call.last_line):
+        if not call.last_line or re.search(r"\b(return|lambda)\b", call.last_line):
             return wrong(None, "Your function gave back None for this input.")
         message = "On this input, your function reaches its end without meeting a `return`."
         if call.printed:

@@ -158,7 +158,7 @@ class Value(Exercise):
         choices = {plain(choice, choice): choice for choice in self.choices}
         for item in (items_of(answer) if several else [answer]) if choices else []:
             if (typed := plain(item, "")) not in choices:
-                close = get_close_matches(typed, choices, n=1, cutoff=0.7)
+                close = get_close_matches(typed, choices, 1, 0.7) if isinstance(item, str) else []
                 advice = f"Choose from: {', '.join(map(str, self.choices))}."
                 advice = f"Did you mean `{choices[close[0]]}`?" if close else advice
                 return wrong("not-a-choice", f"`{item}` is not one of the choices. {advice}")

@@ -147,7 +147,7 @@ def use(name: str, mine: Any = _NOTHING) -> Any:
 def using(answer: Any, message: str) -> Any:
     if borrowed := sorted(keeping.Packer(answer).borrowed):
         names = ", ".join(f"`{name}`" for name in borrowed)
-        message += f" Inside it, these parts are the course's, lent by `dt.use`: {names}."
+        message += f" It uses the course's answer to {names}, lent when I had none of yours."
     note("", "Using your answer", message).show()
     return answer
 

@@ -74,7 +74,11 @@ def brief(value: Any) -> str:
 
 
 def in_full(value: Any) -> str:
-    text = value.__name__ if callable(value) and hasattr(value, "__name__") else repr(value)
+    return tidy(value.__name__ if callable(value) and hasattr(value, "__name__") else repr(value))
+
+
+def tidy(text: str) -> str:
+    """Without NumPy's type names, memory addresses or rounding noise."""
     text = re.sub(r"np\.\w+\(([^()]*)\)| at 0x\w+", r"\1", text)
     return re.sub(r"\d+\.\d{10,}(e[-+]\d+)?", lambda m: f"{float(m[0]):.10g}", text)
 

@@ -139,9 +139,10 @@ def written(body, before=""):
         ("", "best += 1", "no-value-yet", "best += 1"),
         ("", "return numbers.max()", "wrong-container", "`numbers = np.array(numbers)`"),
         ("", "return numbers.min()", "exception", "AttributeError"),
-        ("xs = [1]", "return max(xs)", "reads-notebook", "`numbers` for `xs`"),
+        ("xs = [1]", "return max(xs)", "reads-notebook", "`numbers` in place of `xs`"),
         ("xs = [1]", "return min(xs)", "hard-coded", "one result for all 3 inputs"),
         ("seen = []", "seen.extend(numbers)\nreturn len(seen)", "not-repeatable", "twice"),
+        ("", "return {}[object()]", "exception", "KeyError: <object object>"),
         ("", "return np.random.rand()", None, "is wrong for this input"),
     ],
 )

@@ -90,7 +90,7 @@ def test_lent_parts_are_named_until_the_student_writes_their_own(restart, used):
     lend = "gini, midpoints, split_gain = map(dt.use, " + repr(SPLITTING[:3]) + ")"
     notebook(lend, catalogue.find("best-split-function").solution)
     restart()
-    assert "`gini-function`, `midpoints-function`, `split-gain-function`." in used(SPLITTING[3])[1]
+    assert "`gini-function`, `midpoints-function`, `split-gain-function`," in used(SPLITTING[3])[1]
     notebook(GINI, "dt.check('gini-function', my_gini)")
     restart()
     best_split, said = used(SPLITTING[3])
