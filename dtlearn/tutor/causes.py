@@ -200,12 +200,12 @@ def observed(exercise: "Function", answer: Callable, call: Call) -> Verdict:
     if is_blank(result):
         return wrong("blank-left", "Your function reaches a `...` that is still in it.")
     if result is None and not exercise.via:
-        if not call.last_line or re.search(r"\b(return|lambda)\b", call.last_line):
-            return wrong(None, "Your function gave back None for this input.")
+        ran_out = call.last_line and not re.search(r"\b(return|lambda)\b", call.last_line)
         message = "On this input, your function reaches its end without meeting a `return`."
-        if call.printed:
+        message = message if ran_out else "Your function gave back None for this input."
+        if call.printed and (ran_out or "print(" in call.last_line):
             return wrong("prints-not-returns", f"{message} Printing a value does not return it.")
-        return wrong("no-return", message)
+        return wrong("no-return" if ran_out else None, message)
     if isinstance(result, Real) and not math.isfinite(result):
         return wrong("not-finite", f"Your function gave {result}. Print each step to see where.")
     expected = exercise.expected(call.case)

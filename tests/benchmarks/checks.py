@@ -28,7 +28,8 @@ def main():
         os.environ["DTLEARN_RECORD"] = folder
         for name in (name for lesson in course.lessons() for name in lesson.exercises):
             if isinstance(catalogue.find(name), Function):
-                answer = typed(name, solution(name))
+                with redirect_stdout(io.StringIO()):
+                    answer = typed(name, solution(name))
                 times[name] = [milliseconds(name, answer) for _ in range(3)]
     median = statistics.median(first for first, *_ in times.values())
     print(f"{len(times)} functions. Median of their first checks: {median:.0f} ms. The slowest:")

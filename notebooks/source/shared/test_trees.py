@@ -2,10 +2,10 @@ from types import SimpleNamespace as Node
 
 import numpy as np
 import pytest
+from dtlearn.course.source.shared.trees import Place, first_departure, read_dict, read_node
 from sklearn.tree import DecisionTreeClassifier
 
 import dtlearn as dt
-from dtlearn.course.source.shared.trees import Place, first_departure, read_dict, read_node
 
 
 @pytest.mark.parametrize("seed", range(3))
