@@ -197,6 +197,12 @@ EXERCISES = [
             *outlook_sum["mistakes"],
             Mistake("pure-is-one", PURE_IS_ONE, like=outlook_sum["answer"] + overcast_share),
             Mistake(
+                "wrong-total",
+                "{answer} is what you get if each branch is weighed by its share of the Yes days. "
+                "A weight counts all of a branch's days, whatever their label.",
+                like=(2 + 3) / 9 * entropy(sunny),
+            ),
+            Mistake(
                 "swapped-mix-differs",
                 "{answer} is what you get if Rain has 1 minus the entropy of Sunny. Does a mix "
                 "change when Yes and No change places?",

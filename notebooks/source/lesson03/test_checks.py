@@ -127,6 +127,7 @@ class TestChecks(LessonTests):
         "remainder-outlook": paper.remainder(OUTLOOK)
         | {
             "right rounded": 0.694,
+            "wrong-total": 2 / 9 * SUNNY + 3 / 9 * SUNNY,
             "branch-left-out Rain": 5 / 14 * SUNNY,
             "one-class-only is the same number": 5 / 14 * SUNNY,
             "branch-left-out Overcast, with weights out of 10": SUNNY,

@@ -48,6 +48,8 @@ def nodes_to_split(rng: np.random.Generator) -> Iterator[Case]:
     yield from id3.category_cases(rng)
     yield from (Case(rows, FEATURES[1:], TARGET) for rows in (sunny, rain, days))
     yield Case(days, ["Wind"], TARGET)
+    table, names, target = id3.case_of(["00a", "01b"] * 51 + ["00b", "01a"] * 49).args
+    yield from (Case(table, order, target) for order in (names, names[::-1]))  # 0 against 0.0003
     yield from (id3.random_case(rng, rows, [2, 3, 2, 3, 2], "abc") for rows in range(15, 75, 5))
 
 

@@ -154,6 +154,7 @@ CHOOSERS = {
 BEST = "max(gains, key=gains.get)"
 BEST_FEATURE = CHOOSERS | {
     "right with a Series": (BEST, "__import__('pandas').Series(gains).idxmax()"),
+    "other with rounded gains": (BEST, "max(gains, key=lambda name: round(gains[name], 3))"),
     "gain-for-feature": (BEST, "max(gains.values())"),
     "position-for-feature": (BEST, f"features.index({BEST})"),
     "last-feature with any gain": best_so_far(0, remembers=False),
@@ -191,6 +192,7 @@ ID3 = {key: grower(choose) for key, choose in CHOOSERS.items()} | {
     "right with a leaf for each absent value": grower(every_value=True),
     "right dropping the used column": (CALL, "id3(rows.drop(columns=best), others, target)"),
     "right with a copied list": (OTHERS, "features.copy(); others.remove(best)"),
+    "other by a test for a substring": ("name != best", "name not in best"),
     "ranks-once": (
         *WITH_ABOVE,
         *(

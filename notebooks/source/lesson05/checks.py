@@ -140,6 +140,7 @@ def table_cases(rng: np.random.Generator) -> Iterator[Case]:
         yield from (Case(X, y), Case(X, y, entropy))
     # A threshold that is rounded here would spoil the Wine tree, two lessons later.
     yield Case(np.arange(13)[:, None] / 3, np.repeat(["a", "b"], [3, 10]))
+    yield Case(np.arange(120.0)[:, None], np.repeat(["a", "b"], [54, 66]))  # none can be skipped
     yield Case(few.iloc[:, :4].to_numpy(), species)
     yield Case(iris.iloc[:, :4].to_numpy(), iris["species"].to_numpy())
     for rows in (9, 12, 16, 24, 40):

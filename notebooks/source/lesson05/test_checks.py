@@ -191,6 +191,7 @@ KEEP = "best, best_gain = (column, threshold), gain"
 CUTS = "midpoints(X[:, column])"
 BEST_SPLIT = {
     "right": by_sorting,
+    "other on a long column": ("in midpoints(X[:, column])", "in midpoints(X[:, column])[:50]"),
     "right with the last of a tie": ("gain > best_gain", "gain >= best_gain"),
     "right from 0 with >=": ("gain > best_gain", "gain >= best_gain", "None, -1", "None, 0"),
     "right with a margin": ("gain > best_gain", "gain > best_gain + 1e-12"),

@@ -428,7 +428,9 @@ def classifier_cases(rng: np.random.Generator) -> Iterator[Case]:
 
 
 def fit_and_predict(tree_class: type, X: Any, y: Any, new_rows: Any, **settings: Any) -> Any:
-    tree = tree_class(**settings).fit(X, y)
+    """Both methods are called twice, since the first call must leave nothing behind."""
+    tree = tree_class(**settings).fit(X[:1], y[:1]).fit(X, y)
+    tree.predict(new_rows[:1])
     return SimpleNamespace(root=tree.root, predicted=tree.predict(new_rows))
 
 
@@ -447,7 +449,10 @@ class Classifier(Grow):
     """A class whose `fit` keeps a right tree as `root`, and whose `predict` uses that tree."""
 
     via: Callable | None = fit_and_predict
-    otherwise: str = "Fitted to these rows with these settings, your classifier is not right."
+    otherwise: str = (
+        "Your classifier is not right for this input. I fitted it to the first row, then fitted "
+        "it again to all the rows, and called `predict` twice."
+    )
 
     def flaw(self, result: Any, case: Case) -> str | None:
         X, y, new_rows = case.args
@@ -456,7 +461,7 @@ class Classifier(Grow):
         labels = [leaf_of(result.root, row).label for row in np.asarray(new_rows)]
         if same(result.predicted, labels):
             return None
-        return f"Your predict gave: {brief(result.predicted)}\nYour tree says: {brief(labels)}"
+        return f"A second predict gave: {brief(result.predicted)}\nYour tree says: {brief(labels)}"
 
 
 def ignoring(*names: str) -> Callable:

@@ -247,6 +247,16 @@ def passing_all_but(names):
 
 CLASSIFIER = {
     "right with keywords": passing_all_but([]),
+    "other keeping its first tree": (
+        "self.root = grow",
+        "self.root = vars(self).get('root') or grow",
+    ),
+    "wrong-predict-method on a second call": (
+        "return self\n",
+        "self.found = []\n        return self\n",
+        "return predict(self.root, X)",
+        "self.found += predict(self.root, X)\n        return self.found",
+    ),
     "right with an array": ("predict(self.root, X)", "np.array(predict(self.root, X))"),
     "right with traverse": ("predict(self.root, X)", "[traverse(self.root, row) for row in X]"),
     **{f"ignores-{name.replace('_', '-')}": passing_all_but([name]) for name in SETTINGS},

@@ -33,6 +33,7 @@ TABLES = {
     "Gini differs": "01a 01a 10b 11a 11c 11c 11c",
     "weights matter": "00a 00a 01b 11a",
 }
+NEAR_TIE = "00b 00b 01a 01b 02b 02b 02b 02b 11b 12a"  # The two gains differ by 0.002.
 
 
 def case_of(rows: Iterable[Sequence]) -> Case:
@@ -53,6 +54,10 @@ def category_cases(rng: np.random.Generator) -> Iterator[Case]:
     yield from (case_of(rows.split()) for rows in TABLES.values())
     table, features, target = case_of(["000a", "001a", "010a", "100a", "110a", "111b"]).args
     yield Case(table.iloc[:, ::-1].assign(Name=list("pqrstu")), features, target)
+    table, _, target = case_of(["00a", "01b", "10a", "11c"]).args  # One name is part of the other.
+    yield Case(table.rename(columns={"Size": "Colour name"}), ["Colour", "Colour name"], target)
+    table, features, target = case_of(NEAR_TIE.split()).args
+    yield from (Case(table, order, target) for order in (features, features[::-1]))
     days = load("baseball")
     yield Case(days, list(days.columns[:-1]), days.columns[-1])
     yield random_case(rng, 10, [2, 2, 3, 2], "abc")
@@ -373,7 +378,7 @@ MISTAKES = [
     Mistake(
         "nothing-to-split",
         "Your function is right on every table once I leave out rows that repeat an earlier row's "
-        "features. No split can separate such rows. What should their node be?",
+        "features. What does it do with such rows?",
         probe=without_clashes,
     ),
     OTHER_COLUMNS,
