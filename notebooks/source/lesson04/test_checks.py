@@ -154,7 +154,10 @@ CHOOSERS = {
 BEST = "max(gains, key=gains.get)"
 BEST_FEATURE = CHOOSERS | {
     "right with a Series": (BEST, "__import__('pandas').Series(gains).idxmax()"),
-    "other with rounded gains": (BEST, "max(gains, key=lambda name: round(gains[name], 3))"),
+    "other with gains rounded to three places": (
+        BEST,
+        "max(gains, key=lambda name: round(gains[name], 3))",
+    ),
     "gain-for-feature": (BEST, "max(gains.values())"),
     "position-for-feature": (BEST, f"features.index({BEST})"),
     "last-feature with any gain": best_so_far(0, remembers=False),
