@@ -7,7 +7,15 @@ from typing import Any
 # A name is imported when it is first used, so that `dtlearn start` need not load scikit-learn.
 _NAMES = {
     "tables": ["load", "path", "read_table", "prepare"],
-    "model": ["DecisionTree", "Node", "entropy", "gini", "information_gain", "gain_ratio"],
+    "model": [
+        "DecisionTree",
+        "RegressionTree",
+        "Node",
+        "entropy",
+        "gini",
+        "information_gain",
+        "gain_ratio",
+    ],
     "show": ["working", "rules", "explain", "draw"],
     "tutor.session": ["check", "hint", "solution", "use", "quiz"],
     "tutor.progress": ["progress"],

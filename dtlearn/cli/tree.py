@@ -32,7 +32,7 @@ def tree(
     criterion: Annotated[str, _in("Tree", "entropy, gini or gain_ratio.", "NAME")] = "entropy",
     max_depth: Annotated[int | None, _in("Tree", "The most splits on any path.")] = None,
     min_samples_split: Annotated[int, _in("Tree", "The fewest rows in a node to split.")] = 2,
-    min_samples_leaf: Annotated[int, _in("Tree", "Two branches need this many rows.")] = 1,
+    min_samples_leaf: Annotated[int, _in("Tree", "The fewest rows in a leaf.")] = 1,
     min_impurity_decrease: Annotated[float, _in("Tree", "The least weighted gain.")] = 0.0,
     ccp_alpha: Annotated[float, _in("Tree", "Prune links worth this much or less.")] = 0.0,
     working: Annotated[bool, typer.Option("--working", help="Print each split's sums.")] = False,
@@ -82,7 +82,7 @@ def tree(
     if working:
         splits = [node for node in model.root_.walk() if not node.is_leaf] or [model.root_]
         for node in sorted(splits, key=lambda node: node.depth)[:MOST_WORKED]:
-            print(f"\n{show.working_view(X, y, where=node, criterion=criterion).text}")
+            print(f"\n{show.working_view(X, y, where=node).text}")
         if len(splits) > MOST_WORKED:
             print(f"\nThose are the top {MOST_WORKED} of {len(splits):,} splits.")
     print(f"\n{show.rules_view(model).text}\n")

@@ -1,160 +1,114 @@
-"""A grown tree: stored as arrays with one entry a node, and read through Node."""
+"""One node of a tree, and the settings that the whole tree was grown with."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields, replace
-from functools import cached_property
-from typing import Any, Self
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
-from dtlearn.model.inputs import Features
-
-LEFT, RIGHT, PRESENT, MISSING = "<=", ">", "present", None
-SIDES = {0: LEFT, 1: RIGHT}
-NONE = -1
+from dtlearn.model.impurity import Tally
+from dtlearn.model.inputs import Features, as_table
+from dtlearn.model.questions import Question
 
 
-def kind_of(threshold: float) -> str:
-    """The stored threshold tells the kind of split: NaN for categories, inf for missing or not."""
-    if np.isnan(threshold):
-        return "category"
-    return "presence" if np.isinf(threshold) else "threshold"
+@dataclass(frozen=True)
+class Settings:
+    """The estimators' parameters, with every share turned into a count."""
+
+    criterion: str = "entropy"
+    splits: str = "multiway"
+    max_depth: int | None = None
+    min_samples_split: int = 2
+    min_samples_leaf: int = 1
+    min_impurity_decrease: float = 0.0
+    max_features: int | None = None
+
+    def __post_init__(self) -> None:
+        one_of("splits", self.splits, ("multiway", "binary"))
 
 
-def branch_names(features: Features, column: int, threshold: float) -> list[Any]:
-    if kind_of(threshold) == "category":
-        return features.categories[column]
-    return [LEFT, RIGHT] if kind_of(threshold) == "threshold" else [PRESENT, MISSING]
+def one_of(name: str, value: Any, choices: tuple[str, ...]) -> str:
+    if value not in choices:
+        raise ValueError(f"{name} is {value!r}. Use one of {', '.join(map(repr, choices))}.")
+    return value
 
 
-def branch_codes(values: np.ndarray, threshold: Any, missing: Any) -> np.ndarray:
-    """Each value's branch: its category, or 0 for left and 1 for right. NONE if it has none."""
-    side = np.where(np.isnan(values), missing, values > threshold)
-    return np.where(np.isnan(threshold), values, side).astype(int)
+class Asking:
+    """The parts of a question, for anything that holds one. A part that it lacks is None."""
 
-
-@dataclass(eq=False)
-class Nodes:
-    """Flat arrays pickle and predict at any depth. The root is node 0; parents precede children."""
-
+    question: Any
     features: Features
-    classes: np.ndarray
-    counts: np.ndarray
-    parent: np.ndarray
-    code: np.ndarray  # the branch that leads here from the parent
-    depth: np.ndarray
-    column: np.ndarray  # NONE in a leaf, which has no use for the entries after `impurity`
-    impurity: np.ndarray
-    gain: np.ndarray
-    threshold: np.ndarray
-    lower: np.ndarray
-    upper: np.ndarray
-    missing: np.ndarray  # the branch for missing numbers; NONE if the node saw none
-
-    @classmethod
-    def leaves(cls, n: int, features: Features, classes: np.ndarray) -> Self:
-        """Room for n nodes, none of them split yet."""
-        counts = np.zeros((n, len(classes)), np.int32)
-        nodes = cls(features, classes, counts, *np.zeros((4, n), int), *np.zeros((6, n)))
-        nodes.column[:] = NONE
-        return nodes
-
-    def only(self, kept: np.ndarray) -> Self:
-        """A copy that holds just the nodes with these indexes."""
-        arrays = {field.name: getattr(self, field.name)[kept] for field in fields(self)[2:]}
-        arrays["parent"][1:] = kept.searchsorted(arrays["parent"][1:])
-        return replace(self, **arrays)
-
-    @cached_property
-    def majority(self) -> np.ndarray:
-        return self.classes[self.counts.argmax(axis=1)]
-
-    @cached_property
-    def children(self) -> list[list[int]]:
-        children: list[list[int]] = [[] for _ in self.parent]
-        for child, parent in enumerate(self.parent[1:].tolist(), start=1):
-            children[parent].append(child)
-        return children
-
-
-@dataclass(frozen=True, repr=False)
-class Node:
-    """One node of a fitted tree."""
-
-    nodes: Nodes
-    index: int
-
-    @property
-    def is_leaf(self) -> bool:
-        return bool(self.nodes.column[self.index] == NONE)
 
     @property
     def kind(self) -> str:
-        """One of "leaf", "category", "threshold" and "presence" (a number: missing or not)."""
-        return "leaf" if self.is_leaf else kind_of(self.nodes.threshold[self.index])
+        """One of "leaf", "category", "threshold" and "presence"."""
+        return self.question.kind if self.question else "leaf"
 
     @property
     def feature(self) -> Any:
-        return None if self.is_leaf else self.nodes.features.names[self.nodes.column[self.index]]
+        return self.features.names[self.question.column] if self.question else None
 
     @property
-    def threshold(self) -> float | None:
-        return self.nodes.threshold.item(self.index) if self.kind == "threshold" else None
+    def threshold(self) -> Any:
+        return getattr(self.question, "threshold", None)
 
     @property
-    def between(self) -> tuple[float, float] | None:
-        """The two training values that the threshold separates."""
-        pair = self.nodes.lower.item(self.index), self.nodes.upper.item(self.index)
-        return pair if self.kind == "threshold" else None
+    def between(self) -> Any:
+        return getattr(self.question, "between", None)
 
     @property
     def missing(self) -> str | None:
-        """The side of the threshold that missing numbers go to, if any reached this node."""
-        return SIDES.get(self.nodes.missing[self.index]) if self.kind == "threshold" else None
+        return getattr(self.question, "missing", None)
+
+    def rows_in(self, branch: Any, X: Any) -> np.ndarray:
+        """True for each row of X that the question sends down this branch."""
+        values = self.features.encode(as_table(X))[:, self.question.column]
+        return self.question.branch_of(values) == self.question.branches.index(branch)
+
+
+@dataclass(eq=False, repr=False)
+class Node(Asking):
+    """A leaf has no question and no children, and `why_leaf` gives the reason."""
+
+    tally: Tally
+    features: Features
+    settings: Settings
+    parent: "Node | None" = None
+    branch: Any = None  # this node's key in its parent's `children`
+    depth: int = 0
+    question: Question | None = None
+    gain: float = 0.0
+    children: dict[Any, "Node"] = field(default_factory=dict)
+    why_leaf: str = ""
+    columns: Any = None  # those that it could choose from, under max_features
+
+    def add_child(self, branch: Any, tally: Tally) -> "Node":
+        child = Node(tally, self.features, self.settings, self, branch, self.depth + 1)
+        self.children[branch] = child
+        return child
 
     @property
-    def children(self) -> dict[Any, "Node"]:
-        children = (Node(self.nodes, index) for index in self.nodes.children[self.index])
-        return {child.branch: child for child in children}
-
-    @property
-    def parent(self) -> "Node | None":
-        return Node(self.nodes, self.nodes.parent.item(self.index)) if self.index else None
-
-    @property
-    def branch(self) -> Any:
-        """This node's key in its parent's `children`."""
-        if self.index == 0:
-            return None
-        nodes, parent = self.nodes, self.nodes.parent[self.index]
-        names = branch_names(nodes.features, nodes.column[parent], nodes.threshold[parent])
-        return names[nodes.code[self.index]]
-
-    @property
-    def counts(self) -> dict[Any, int]:
-        counts = self.nodes.counts[self.index].tolist()
-        return dict(zip(self.nodes.classes.tolist(), counts, strict=True))
+    def is_leaf(self) -> bool:
+        return self.question is None
 
     @property
     def size(self) -> int:
-        return int(self.nodes.counts[self.index].sum())
+        return self.tally.size
+
+    @property
+    def counts(self) -> dict[Any, int]:
+        """The rows of each class. It is empty in a regression tree."""
+        return self.tally.counts
 
     @property
     def label(self) -> Any:
-        """The commonest class here; the first in sorted order, if several tie."""
-        return self.nodes.majority.item(self.index)
+        """The commonest class here, or the mean."""
+        return self.tally.label
 
     @property
     def impurity(self) -> float:
-        return self.nodes.impurity.item(self.index)
-
-    @property
-    def gain(self) -> float:
-        return 0.0 if self.is_leaf else self.nodes.gain.item(self.index)
-
-    @property
-    def depth(self) -> int:
-        return self.nodes.depth.item(self.index)
+        return self.tally.impurity
 
     def path(self) -> list["Node"]:
         """The nodes from the root down to this one."""
@@ -165,14 +119,34 @@ class Node:
 
     def walk(self) -> Iterator["Node"]:
         """This node and all below it, each parent before its children."""
-        waiting = [self.index]
+        waiting = [self]
         while waiting:
-            index = waiting.pop()
-            yield Node(self.nodes, index)
-            waiting += reversed(self.nodes.children[index])
+            node = waiting.pop()
+            yield node
+            waiting += reversed(node.children.values())
+
+    def reached_by(self, X: Any) -> np.ndarray:
+        """True for each row of X that comes to this node."""
+        here = np.ones(len(X), bool)
+        for node, child in pairwise(self.path()):
+            here &= node.rows_in(child.branch, X)
+        return here
 
     def __repr__(self) -> str:
         shown = ["label"] if self.is_leaf else ["feature", "threshold"]
-        return (
-            f"Node({', '.join(f'{name}={getattr(self, name)!r}' for name in [*shown, 'counts'])})"
-        )
+        shown.append("counts" if self.counts else "size")
+        return f"Node({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle the tree as a flat list, since a deep one would pass Python's recursion limit."""
+        place: dict[Any, int] = {node: i for i, node in enumerate(self.path()[0].walk())}
+        flat = [vars(node) | {"parent": place.get(node.parent), "children": {}} for node in place]
+        return unflatten, (flat, place[self])
+
+
+def unflatten(flat: list[dict[str, Any]], wanted: int) -> Node:
+    nodes = [Node(**fields) for fields in flat]
+    for node, fields in zip(nodes[1:], flat[1:], strict=True):
+        node.parent = nodes[fields["parent"]]
+        node.parent.children[node.branch] = node
+    return nodes[wanted]

@@ -3,75 +3,63 @@
 A node's cost is its impurity times its share of the rows. The link at a node is worth
 
     alpha = (its cost as a leaf - the cost of the leaves below it) / (leaves below it - 1)
+
+The top of that fraction is what the splits at and below the node gained, each times its share.
 """
 
 import heapq
 from collections.abc import Iterator
-from itertools import takewhile
 from typing import NamedTuple
 
-import numpy as np
+from dtlearn.model.nodes import Node
 
-from dtlearn.model.nodes import NONE, Nodes
-
-NOISE = 1e-14
+NOISE = 1e-14  # times the root's impurity: links that are closer than this tie
 
 
 class Cut(NamedTuple):
     alpha: float
-    cost: float  # of all the leaves, after this cut
-    node: int
+    node: Node
+    gained: float  # what the whole tree still gains after this cut
+    leaves: int  # and how many leaves it has
 
 
-def weakest_links(nodes: Nodes) -> Iterator[Cut]:
-    """The whole tree (alpha 0, no node), and then each cut, until only the root is left."""
-    sizes = nodes.counts.sum(axis=1)
-    is_leaf = nodes.column == NONE
-    as_leaf = nodes.impurity * sizes / sizes[0]
-    cost, below = as_leaf.tolist(), (as_leaf * is_leaf).tolist()
-    parent, leaves = nodes.parent.tolist(), is_leaf.astype(int).tolist()
-    for node in range(len(parent) - 1, 0, -1):
-        below[parent[node]] += below[node]
-        leaves[parent[node]] += leaves[node]
+def weakest_links(root: Node) -> Iterator[Cut]:
+    """Each cut in turn, until only the root is left. The tree itself is not changed."""
+    gained: dict[Node, float] = {}
+    extra: dict[Node, int] = {}  # the leaves below a node, less the one that it would become
+    links = [node for node in root.walk() if not node.is_leaf]
+    for node in reversed(links):
+        below = [child for child in node.children.values() if not child.is_leaf]
+        gained[node] = node.gain * node.size / root.size + sum(gained[child] for child in below)
+        extra[node] = len(node.children) - 1 + sum(extra[child] for child in below)
 
-    def worth(node: int) -> float:
-        return (cost[node] - below[node]) / (leaves[node] - 1)
-
-    alpha = 0.0
-    yield Cut(alpha, below[0], NONE)
-    queue = sorted((worth(node), node) for node in range(len(parent)) if leaves[node] > 1)
-    while leaves[0] > 1:
-        queued, node = heapq.heappop(queue)
-        if leaves[node] == 1:
+    alpha, noise = 0.0, NOISE * root.impurity
+    queue = sorted((gained[node] / extra[node], i) for i, node in enumerate(links))
+    while queue:
+        queued, i = heapq.heappop(queue)
+        node = links[i]
+        if not extra[node]:  # It went with an earlier cut.
             continue
-        if worth(node) > queued:  # a cut below it has made this link stronger
-            heapq.heappush(queue, (worth(node), node))
+        if (worth := gained[node] / extra[node]) > queued:  # A cut below has made it stronger.
+            heapq.heappush(queue, (worth, i))
             continue
-        alpha = queued if queued > alpha + NOISE else alpha  # tied links get the very same alpha
-        rise, lost, above = cost[node] - below[node], leaves[node] - 1, node
-        while above:
-            above = parent[above]
-            below[above] += rise
-            leaves[above] -= lost
-        below[node] = cost[node]
-        gone = [node]
-        for index in gone:
-            if leaves[index] > 1:
-                leaves[index] = 1
-                gone += nodes.children[index]
-        yield Cut(alpha, below[0], node)
+        alpha = queued if queued > alpha + noise else alpha
+        lost_gain, lost_leaves = gained[node], extra[node]
+        for above in node.path():
+            gained[above] -= lost_gain
+            extra[above] -= lost_leaves
+        gone = list(node.children.values())
+        for child in gone:
+            if extra.get(child):
+                extra[child] = 0
+                gone += child.children.values()
+        yield Cut(alpha, node, gained[root], extra[root] + 1)
 
 
-def prune(nodes: Nodes, ccp_alpha: float) -> Nodes:
-    """The tree without its links that are worth `ccp_alpha` or less."""
-    cuts = list(takewhile(lambda cut: cut.alpha <= ccp_alpha + NOISE, weakest_links(nodes)))
-    column = nodes.column.copy()
-    column[[cut.node for cut in cuts[1:]]] = NONE
-    reached = [0]
-    for node in reached:
-        if column[node] != NONE:
-            reached += nodes.children[node]
-    kept = np.sort(reached)
-    pruned = nodes.only(kept)
-    pruned.column = column[kept]
-    return pruned
+def prune(root: Node, ccp_alpha: float) -> None:
+    """Cut every link that is worth `ccp_alpha` or less. As in scikit-learn, 0 cuts nothing."""
+    most = ccp_alpha + NOISE * root.impurity
+    for alpha, node, *_ in weakest_links(root) if ccp_alpha else []:
+        if alpha > most:
+            break
+        node.question, node.gain, node.children, node.why_leaf = None, 0.0, {}, "ccp_alpha"

@@ -1,38 +1,53 @@
-"""The splits of one set of rows, with every number that goes into their scores."""
+"""The splits of one set of rows, with every number that goes into their scores, for showing."""
 
-import math
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from dtlearn.model.impurity import impurity
-from dtlearn.model.inputs import Examples
-from dtlearn.model.nodes import NONE, SIDES, branch_codes, branch_names, kind_of
-from dtlearn.model.search import TIE, Search, denoise, midpoints, winner
+from dtlearn.model import search, sets
+from dtlearn.model.estimators import FOR_CLASSES, FOR_NUMBERS
+from dtlearn.model.impurity import Tally, impurity
+from dtlearn.model.inputs import Examples, Features
+from dtlearn.model.nodes import Asking, Settings, one_of
+from dtlearn.model.questions import LEFT, RIGHT, Categories, Question, Threshold, midpoint
+from dtlearn.model.rows import Rows, tally_of
 
 
-@dataclass(frozen=True)
-class Split:
-    """One question put to some rows. The fields that Node also has mean the same."""
+@dataclass
+class Split(Asking):
+    """One question put to some rows. What Node also has means the same."""
 
-    feature: Any
-    kind: str
-    threshold: float | None
-    between: tuple[float, float] | None
-    missing: str | None
-    counts: dict[Any, int]
-    branches: dict[Any, dict[Any, int]]  # each branch's rows by class
-    impurity: float
-    impurities: dict[Any, float]  # of each branch
-    remainder: float  # the branches' impurities, weighted by their shares of the rows
-    gain: float
-    split_information: float  # the entropy of those shares
-    score: float  # the gain; under "gain_ratio", gain / split_information
+    question: Question
+    features: Features
+    option: search.Option
+    tally: Tally
+    tallies: dict[Any, Tally]  # of each branch
+
+    def __post_init__(self) -> None:
+        self.counts, self.impurity, self.gain = (
+            self.tally.counts,
+            self.tally.impurity,
+            self.option.gain,
+        )
+        self.branches = {branch: tally.counts for branch, tally in self.tallies.items()}
+        self.impurities = {branch: tally.impurity for branch, tally in self.tallies.items()}
+        sizes = np.array([tally.size for tally in self.tallies.values()])
+        self.remainder = float(sizes @ list(self.impurities.values()) / self.tally.size)
+        self.split_information = float(impurity(sizes, "entropy"))
+        by_ratio = self.gain and self.tally.criterion == "gain_ratio"
+        self.score = self.gain / self.split_information if by_ratio else self.gain  # no safeguards
 
     def ties(self, other: "Split") -> bool:
-        return abs(self.score - other.score) <= TIE
+        """Whether only the order of the columns would make a tree choose between the two."""
+        mine, theirs = self.option, other.option
+        if self.tally.criterion == "gain_ratio" and (mine.competes or theirs.competes):
+            return (
+                mine.competes == theirs.competes
+                and abs(mine.ratio - theirs.ratio) <= self.tally.tolerance
+            )
+        return abs(mine.gain - theirs.gain) <= self.tally.tolerance
 
 
 def information_gain(values: Any, labels: Any) -> float:
@@ -48,102 +63,74 @@ def gain_ratio(values: Any, labels: Any) -> float:
     return split_on(values, labels, criterion="gain_ratio").score
 
 
-def rank_splits(X: Any, y: Any, criterion: str = "entropy") -> list[Split]:
+def rank_splits(X: Any, y: Any, criterion: str = "entropy", **limits: Any) -> list[Split]:
     """The best split of each column that separates these rows. The tree would choose the first."""
-    return _rank(Examples.of(X, y), criterion)
+    rows, tally = _all_rows(X, y, criterion)
+    settings = Settings(criterion, **limits)
+    found, ranked = search.options(rows, tally, settings), []
+    while found:
+        ranked.append(search.winner(found, tally, settings))
+        found.remove(ranked[-1])
+    return [_describe(option, rows, tally) for option in ranked]
 
 
 def split_on(
-    values: Any, labels: Any, threshold: float | None = None, criterion: str = "entropy"
+    values: Any,
+    labels: Any,
+    threshold: float | None = None,
+    criterion: str = "entropy",
+    **limits: Any,
 ) -> Split:
     """The split of one column: at the given threshold, or else the best one."""
-    examples = _one_column(values, labels, numbers=threshold is not None)
-    if threshold is None:
-        if best := _rank(examples, criterion):
-            return best[0]
-        threshold = math.nan if examples.features.categories else math.inf
-    sides = [1, 0] if np.isnan(examples.values).any() else [NONE]
-    splits = [_describe(examples, criterion, 0, float(threshold), side) for side in sides]
-    return splits[winner(np.array([split.gain for split in splits]))]
+    rows, tally = _one_column(values, labels, criterion, numbers=threshold is not None)
+    asked: list[Question]
+    if threshold is not None:
+        sides = [RIGHT, LEFT] if rows.examples.has_gaps else [None]
+        asked = [Threshold(0, float(threshold), missing=side) for side in sides]
+    elif found := search.options(rows, tally, Settings(criterion, **limits)):
+        return _describe(found[0], rows, tally)
+    elif names := rows.examples.features.categories.get(0):  # Nothing splits, so all go one way.
+        asked = [Categories(0, names, [list(range(len(names)))])]
+    else:
+        asked = [Threshold(0, np.inf, missing=LEFT)]
+    gains = [float(sets.gain_of(question, rows, tally)) for question in asked]
+    found = [search.Option(q, g * (g > tally.tolerance)) for q, g in zip(asked, gains, strict=True)]
+    return _describe(search.winner(found, tally, Settings()), rows, tally)
 
 
 def threshold_gains(
-    values: Any, labels: Any, criterion: str = "entropy"
+    values: Any, labels: Any, criterion: str = "entropy", min_samples_leaf: int = 1
 ) -> tuple[np.ndarray, np.ndarray]:
     """Every midpoint of a number column, and its gain with missing numbers on their better side."""
-    search = Search(_one_column(values, labels, numbers=True), criterion)
-    root, ordered = search.root(), np.sort(search.sweeps)
-    gains = np.vstack([block for _, block in search.tally.sweep(root, search.examples.labels, 1)])
-    lower, upper = ordered[:, :-1], ordered[:, 1:]
-    cuts = (-np.inf < lower) & (lower < upper) & (upper < np.inf)
-    thresholds = midpoints(lower[0, cuts[0]], upper[0, cuts[0]])
-    best = gains[:, :-1][cuts].reshape(len(gains), len(thresholds)).max(axis=0)
-    return thresholds, denoise(best / len(root.rows))
+    rows, tally = _one_column(values, labels, criterion, numbers=True)
+    gains = np.maximum(*search.gains_with_gaps(rows, tally, 0, min_samples_leaf))
+    cuts = (gains > -np.inf).nonzero()[0]
+    thresholds = np.array([midpoint(*rows.values[0, cut : cut + 2].tolist()) for cut in cuts])
+    return thresholds, np.where(gains[cuts] > tally.tolerance, gains[cuts], 0.0)
 
 
-def _one_column(values: Any, labels: Any, numbers: bool) -> Examples:
+def _all_rows(X: Any, y: Any, criterion: str) -> tuple[Rows, Tally]:
+    one_of("criterion", criterion, FOR_CLASSES + FOR_NUMBERS)
+    examples = Examples(X, y, amounts=criterion in FOR_NUMBERS, need_repeats=False)
+    return Rows.sorted(examples, examples.ids), tally_of(examples, examples.ids, criterion)
+
+
+def _one_column(values: Any, labels: Any, criterion: str, numbers: bool) -> tuple[Rows, Tally]:
     if np.ndim(values) != 1:
         raise ValueError("Give one column of values, such as table['Wind'], and then the labels.")
     column = pd.Series(values)
-    examples = Examples.of(column.to_frame("x" if column.name is None else column.name), labels)
-    if numbers and examples.features.categories:
-        raise ValueError(
-            f"{examples.features.names[0]!r} holds categories. A threshold needs numbers."
-        )
-    return examples
+    name = "x" if column.name is None else column.name
+    rows, tally = _all_rows(column.to_frame(name), labels, criterion)
+    if numbers and rows.examples.features.categories:
+        raise ValueError(f"{name!r} holds categories. A threshold needs numbers.")
+    return rows, tally
 
 
-def _rank(examples: Examples, criterion: str) -> list[Split]:
-    search = Search(examples, criterion)
-    root = search.root()
-    best = search.best(root)
-    lower, upper, missing = search.around(root, best.cut[:, 0])
-    scores, thresholds, ranked = best.score[:, 0], midpoints(lower, upper).tolist(), []
-    while scores.max() > -np.inf:
-        j = int(winner(scores))
-        between = lower.item(j), upper.item(j)
-        ranked.append(_describe(examples, criterion, j, thresholds[j], missing[j], between))
-        scores[j] = -np.inf
-    return ranked
-
-
-def _describe(
-    examples: Examples,
-    criterion: str,
-    column: int,
-    threshold: float,
-    missing: int,
-    between: tuple[float, float] | None = None,
-) -> Split:
-    names, classes = branch_names(examples.features, column, threshold), examples.classes.tolist()
-    counts = np.zeros((len(names), len(classes)), int)
-    np.add.at(
-        counts, (branch_codes(examples.values[column], threshold, missing), examples.labels), 1
-    )
-    used = np.flatnonzero(counts.any(axis=1))
-    names, counts = [names[k] for k in used], counts[used]
-
-    sizes, whole = counts.sum(axis=1), counts.sum(axis=0)
-    before, after = float(impurity(whole, criterion)), impurity(counts, criterion)
-    remainder = float(sizes @ after / sizes.sum())
-    gain = before - remainder if before - remainder >= TIE else 0.0
-    split_information = float(impurity(sizes, "entropy"))
-    numeric = kind_of(threshold) == "threshold"
-    return Split(
-        feature=examples.features.names[column],
-        kind=kind_of(threshold),
-        threshold=threshold if numeric else None,
-        between=between if numeric else None,
-        missing=SIDES.get(missing) if numeric else None,
-        counts=dict(zip(classes, whole.tolist(), strict=True)),
-        branches={
-            name: dict(zip(classes, row, strict=True))
-            for name, row in zip(names, counts.tolist(), strict=True)
-        },
-        impurity=before,
-        impurities=dict(zip(names, after.tolist(), strict=True)),
-        remainder=remainder,
-        gain=gain,
-        split_information=split_information,
-        score=gain / split_information if gain and criterion == "gain_ratio" else gain,
-    )
+def _describe(option: search.Option, rows: Rows, tally: Tally) -> Split:
+    question = option.question
+    goes_to = question.branch_of(rows.column(question.column))
+    parts = {branch: rows.ids[goes_to == i] for i, branch in enumerate(question.branches)}
+    tallies = {
+        b: tally_of(rows.examples, ids, tally.criterion) for b, ids in parts.items() if len(ids)
+    }
+    return Split(question, rows.examples.features, option, tally, tallies)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from dtlearn.model import LEFT, MISSING, PRESENT, Node
+from dtlearn.model import LEFT, MISSING, PRESENT, Group, Node
 from dtlearn.show import palette, words
 from dtlearn.show.graphs import FONT, MAX_NODES, graph_picture
 from dtlearn.show.picture import TEMPLATES, Picture
@@ -37,7 +37,7 @@ class Box:
 def draw(
     tree: Any, row: Any = None, max_depth: int | None = None, alt: str | None = None
 ) -> Picture:
-    """Draw a fitted DecisionTree, a Node and all below it, a `graphviz` graph, or DOT text.
+    """Draw a fitted tree, a Node and all below it, a `graphviz` graph, or DOT text.
 
     `row` marks that row's path. A tree is folded below `max_depth`; by default, below the depth
     where it would pass 45 nodes, 14 side by side or 8 levels. A node with more than 14 branches
@@ -52,21 +52,18 @@ def draw(
         return graph_picture(source, alt=alt, engine=getattr(tree, "engine", "dot"))
     if max_depth is not None and not (hasattr(max_depth, "__index__") and max_depth >= 0):
         raise ValueError(f"max_depth must be a whole number, 0 or more, not {max_depth!r}.")
-    if isinstance(tree, Node):
-        if row is not None:
-            raise ValueError("A row's path starts at the root: pass the whole tree, not a node.")
-        root, criterion = tree, None
-    else:
-        root, criterion = words.root_of(tree), tree.criterion
+    if isinstance(tree, Node) and row is not None:
+        raise ValueError("A row's path starts at the root: pass the whole tree, not a node.")
+    root = tree if isinstance(tree, Node) else words.root_of(tree)
     path = [] if row is None else tree.path(row)
     opened = _levels_that_fit(root, max_depth) + (path[:MAX_PATH] if max_depth is None else [])
-    return draw_part(root, opened, criterion, path, fold=True, alt=alt)
+    return draw_part(root, opened, root.settings.criterion, path, fold=True, alt=alt)
 
 
 def draw_part(
     root: Any,
     opened: Iterable[Any] | None = None,
-    criterion: str | None = "entropy",
+    criterion: str = "entropy",
     path: Sequence[Any] = (),
     fold: bool = False,
     alt: str | None = None,
@@ -102,13 +99,13 @@ def draw_part(
 
     notes = []
     if hidden := sum(box.hidden for box in boxes):
-        depths = [box.depth for box in boxes if box.hidden and box.counts]
+        depths = [box.depth for box in boxes if box.hidden and len(box.small) > 1]
         how = f"below depth {min(depths)}" if depths else "to fit"
         notes.append(f"Folded {how}: dashed boxes hide {plural(hidden, 'node')}.")
     if path:
         goes = "follows the thick line" if path[1:] else "starts at the root"
         stops = ", and stops where its value has no branch" if path[-1].children else ""
-        notes.append(f"The row {goes}{stops}. It gets {name(path[-1].label)}.")
+        notes.append(f"The row {goes}{stops}. It gets {words.prediction(path[-1])}.")
     keyed = len(styles) <= KEYED_CLASSES and not _short(styles)
     source = TEMPLATES.get_template("tree.dot").render(
         boxes=boxes,
@@ -161,8 +158,8 @@ def _other_branches(node: Any, branches: list[Any]) -> Box:
 def _box(
     node: Any, is_open: bool, fold: bool, styles: dict[Any, palette.Style], impurity: str
 ) -> Box:
-    measure = f"{impurity} {words.decimals(node.impurity)}"
-    details = f"[{words.tally(node.counts)}; {measure}]"
+    measure = f"{impurity} {words.measured(node.impurity, node)}"
+    details = f"[{words.holding(node)}; {measure}]"
     if node.children and (is_open or fold):
         feature, test = name(node.feature), _test(node)
         question = f"{feature} {test}".strip() + "?"
@@ -174,8 +171,12 @@ def _box(
             box.small.append(f"+ {plural(box.hidden, 'node')} below")
             box.text += f" {box.small[-1]}"
     else:
-        label = name(node.label)
-        box = Box(_wrap(label), [measure], f"{label} {details}", leaf=styles[node.label])
+        label, style = words.prediction(node), styles.get(node.label, palette.AMOUNT)
+        box = Box(_wrap(label), [measure], f"{label} {details}", leaf=style)
+    if not node.counts:
+        mean = [] if box.leaf else [f"mean {words.prediction(node)}"]
+        box.small[:0] = [plural(node.size, "row"), *mean]
+        return box
 
     listed = words.commonest(node.counts, KEYED_CLASSES)
     total = sum(node.counts.values())
@@ -207,7 +208,8 @@ def _test(node: Any) -> str:
 
 def _edge(node: Any, branch: Any) -> str:
     if node.kind == "category":
-        return "(missing)" if branch is MISSING else name(branch)
+        values = branch if isinstance(branch, Group) else [branch]
+        return words.listing(["(missing)" if value is MISSING else name(value) for value in values])
     if branch is MISSING:
         return "no, missing"
     reply = "yes" if branch in (LEFT, PRESENT) else "no"
@@ -225,11 +227,11 @@ def _summary(root: Any, boxes: list[Box]) -> str:
     """Alt text: the size of the tree, its first question and where each answer leads."""
     said = [box.text.strip().rpartition(" [")[0] for box in boxes if box.parent in (None, 0)]
     if boxes[0].leaf:
-        return f"A decision tree that is one leaf, {said[0]}: {words.tally(root.counts)}."
+        return f"A decision tree that is one leaf, {said[0]}: {words.holding(root)}."
     leaves = plural(sum(box.leaf is not None for box in boxes), "leaf", "leaves")
     answers = [answer.replace(" -> ", " leads to ", 1) for answer in said[1:]]
     answers = [answer if answer.endswith("?") else f"{answer}." for answer in answers]
     return (
         f"A decision tree showing {plural(len(boxes), 'node')}, {leaves} among them. The top node "
-        f"holds {words.tally(root.counts)} and asks: {' '.join([said[0], *answers])}"
+        f"holds {words.holding(root)} and asks: {' '.join([said[0], *answers])}"
     )

@@ -35,6 +35,9 @@ class Style(NamedTuple):
         return "#" + bytes(255 - (255 - channel) // 4 for channel in channels).hex()
 
 
+AMOUNT = Style(COLOURS[1], "o", "")  # for a regression tree, which has no classes
+
+
 def style(place: int) -> Style:
     """The style of the class, or of a plot's series, that comes at this place in order."""
     return Style(COLOURS[place % len(COLOURS)], *SHAPES[place % len(SHAPES)])

@@ -3,10 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-import numpy as np
-import pandas as pd
-
-from dtlearn.model import LEFT, MISSING, RIGHT, DecisionTree, Node
+from dtlearn.model import LEFT, MISSING, RIGHT, Node, Tree
 from dtlearn.show import palette, words
 from dtlearn.show.picture import TEMPLATES
 from dtlearn.show.view import View
@@ -14,7 +11,7 @@ from dtlearn.show.words import name, plural
 
 FALLBACK = (
     "A row that fits no rule has a missing or new value with no branch. It stops at the node "
-    "that asks for that value, and takes the commonest class there."
+    "that asks for that value, and takes the {} there."
 )
 
 
@@ -23,7 +20,7 @@ class Condition:
     """All that a path asks of one feature. The bounds are thresholds as they are printed."""
 
     feature: Any
-    equals: Any = None
+    equals: Any = None  # a category, or a Group of them
     above: str | None = None
     at_most: str | None = None
     present: bool = True  # whether a value that is there can pass
@@ -42,22 +39,13 @@ class Condition:
             missing=self.missing and node.missing == branch,
         )
 
-    def holds(self, values: pd.Series) -> np.ndarray:
-        """Which of a column's values meet the condition."""
-        if not self.present:
-            return values.isna().to_numpy()
-        if self.equals is not None:
-            return values.isin([self.equals]).to_numpy()
-        numbers = values.to_numpy(float, na_value=np.nan)
-        inside = (numbers > float(self.above or "-inf")) & (numbers <= float(self.at_most or "inf"))
-        return inside | (np.isnan(numbers) & self.missing)
-
     def __str__(self) -> str:
         feature = name(self.feature)
         if not self.present:
             return f"{feature} is missing"
         if self.equals is not None:
-            return f"{feature} = {name(self.equals)}"
+            said = f"{feature} {words.among(self.equals)}"
+            return f"({said})" if said.endswith(" or missing") else said
         if self.above and self.at_most:
             bounds = f"{self.above} < {feature} <= {self.at_most}"
         elif self.above or self.at_most:
@@ -69,21 +57,22 @@ class Condition:
 
 @dataclass(frozen=True)
 class Rule:
-    """The conditions that lead to one leaf, its label, and its training rows."""
+    """The conditions that lead to one leaf."""
 
     conditions: list[Condition]
-    label: Any
-    rows: int
-    right: int
+    leaf: Node
 
     @property
     def support(self) -> str:
-        wrong = self.rows - self.right
-        return plural(self.rows, "row") + (f", {wrong:,} of them wrong" if wrong else "")
+        leaf, rows = self.leaf, plural(self.leaf.size, "row")
+        if not leaf.counts:
+            return f"the mean of {rows}, standard deviation {words.amount(leaf.impurity**0.5)}"
+        wrong = leaf.size - leaf.counts[leaf.label]
+        return rows + (f", {wrong:,} of them wrong" if wrong else "")
 
     def __str__(self) -> str:
         tests = " AND ".join(map(str, self.conditions)) or "anything"
-        return f"IF {tests} THEN {name(self.label)} ({self.support})"
+        return f"IF {tests} THEN {words.prediction(self.leaf)} ({self.support})"
 
 
 def follow(conditions: dict[Any, Condition], node: Node, branch: Any) -> dict[Any, Condition]:
@@ -92,30 +81,37 @@ def follow(conditions: dict[Any, Condition], node: Node, branch: Any) -> dict[An
     return conditions | {node.feature: so_far.narrowed(node, branch)}
 
 
-def rules_of(tree: DecisionTree) -> list[Rule]:
+def rules_of(tree: Tree) -> list[Rule]:
     """The rules as plain data, from the leftmost leaf to the rightmost."""
     found = []
     waiting: list[tuple[Node, dict[Any, Condition]]] = [(words.root_of(tree), {})]
     while waiting:
         node, conditions = waiting.pop()
         if node.is_leaf:
-            right = node.counts[node.label]
-            found.append(Rule(list(conditions.values()), node.label, node.size, right))
+            found.append(Rule(list(conditions.values()), node))
         for branch, child in reversed(node.children.items()):
             waiting.append((child, follow(conditions, node, branch)))
     return found
 
 
-def rules_view(tree: DecisionTree) -> View:
+def rules_view(tree: Tree) -> View:
     """What `rules` shows, without showing it."""
     found = rules_of(tree)
-    notes = [FALLBACK] if len(found) > 1 else []
+    notes = (
+        [FALLBACK.format("commonest class" if tree.root_.counts else "mean")]
+        if len(found) > 1
+        else []
+    )
     page = TEMPLATES.get_template("rules.html").render(
-        rules=found, notes=notes, styles=palette.styles(tree.root_.counts), name=name
+        rules=found,
+        notes=notes,
+        styles=palette.styles(tree.root_.counts),
+        words=words,
+        plain=palette.AMOUNT,
     )
     return View("\n".join([*map(str, found), *notes]), page)
 
 
-def rules(tree: DecisionTree) -> View:
+def rules(tree: Tree) -> View:
     """Show one "IF ... AND ... THEN ..." line a leaf, with its count of training rows."""
     return rules_view(tree).show()

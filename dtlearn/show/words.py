@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from dtlearn.model import LEFT, MISSING, PRESENT, DecisionTree, Node
+from dtlearn.model import LEFT, MISSING, PRESENT, Group, Node, Tree
 from dtlearn.tables.messages import plural as plural  # the reports count things this way too
 
 CLASSES_LISTED = 6
@@ -19,6 +19,43 @@ def name(value: Any) -> str:
 def decimals(value: float) -> str:
     """Three decimals, and never -0.000."""
     return f"{value:z.3f}"
+
+
+def amount(value: float) -> str:
+    """A number in the label's own unit, which may be tiny or huge."""
+    return decimals(value) if value == 0 or 0.1 <= abs(value) < 1e12 else f"{value:.4g}"
+
+
+def measured(value: float, node: Any) -> str:
+    """An impurity or a gain at this node or split."""
+    return decimals(value) if node.counts else amount(value)
+
+
+def prediction(node: Any) -> str:
+    """What a node predicts."""
+    return name(node.label) if node.counts else amount(node.label)
+
+
+def holding(node: Any) -> str:
+    """A node's labels: "5 No, 9 Yes" or "14 rows, mean 2.500"."""
+    return (
+        tally(node.counts)
+        if node.counts
+        else f"{plural(node.size, 'row')}, mean {prediction(node)}"
+    )
+
+
+def listing(names: list[str]) -> str:
+    """Several names with commas between. A name with a comma of its own gets quotes."""
+    return ", ".join(f'"{each}"' if "," in each and names[1:] else each for each in names)
+
+
+def among(branch: Any) -> str:
+    """A branch's categories: "= Sunny" or "in {Rain, Sunny}"."""
+    values = list(branch) if isinstance(branch, Group) else [branch]
+    named = [name(value) for value in values if value is not MISSING]
+    said = f"= {named[0]}" if len(named) == 1 else f"in {{{listing(named)}}}"
+    return said + " or missing" * (len(named) < len(values))
 
 
 def exact(value: float) -> str:
@@ -49,7 +86,7 @@ def answer(split: Any, branch: Any) -> str:
     if branch is MISSING:
         return "is missing"
     if split.kind == "category":
-        return f"= {name(branch)}"
+        return among(branch)
     if branch == PRESENT:
         return "is not missing"
     sign = "<=" if branch == LEFT else ">"
@@ -82,16 +119,16 @@ def class_name(label: Any) -> str:
     return f"of class {name(label)}" if re.match(r"-?\d", str(label)) else name(label)
 
 
-def impurity_name(criterion: str | None) -> str:
-    """What a criterion measures. A node on its own does not know its tree's criterion."""
-    return {"gini": "Gini", None: "impurity"}.get(criterion, "entropy")
+def impurity_name(criterion: str) -> str:
+    """What a criterion measures."""
+    return {"gini": "Gini", "squared_error": "variance"}.get(criterion, "entropy")
 
 
 def root_of(tree: Any) -> Node:
     """A fitted tree's root, or an error that says what to pass."""
-    if not isinstance(tree, DecisionTree):
+    if not isinstance(tree, Tree):
         raise TypeError(
-            f"This needs a fitted dt.DecisionTree, not {type(tree).__name__!r}. To draw "
-            "scikit-learn's tree, use dt.draw(export_graphviz(tree))."
+            f"This needs a fitted dt.DecisionTree or dt.RegressionTree, not "
+            f"{type(tree).__name__!r}. To draw scikit-learn's, use dt.draw(export_graphviz(tree))."
         )
     return tree.root_

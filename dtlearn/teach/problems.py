@@ -11,7 +11,6 @@ from typing import Any
 import pandas as pd
 
 from dtlearn.model import DecisionTree, Node, Split, rank_splits, split_on, threshold_gains
-from dtlearn.show.rulebook import Condition
 from dtlearn.teach import sums
 from dtlearn.teach.themes import THEMES, Theme, invent
 
@@ -54,7 +53,9 @@ class Step:
 
     @cached_property
     def splits(self) -> list[Split]:
-        return rank_splits(self.X, self.y, self.criterion)
+        """Ranked by the formula on the paper, which knows nothing of C4.5's safeguards."""
+        ranked = rank_splits(self.X, self.y, self.criterion)
+        return sorted(ranked, key=lambda split: -round(split.score, 9))
 
     @cached_property
     def cuts(self) -> list[Split]:
@@ -71,12 +72,13 @@ class Step:
         return [index + 1 for index in self.X.index]
 
     def down_to(self, child: Node) -> "Step":
-        feature = self.node.feature
-        here = Condition(feature).narrowed(self.node, child.branch).holds(self.X[feature])
+        here = self.node.rows_in(child.branch, self.X)
         return Step(child, self.X[here], self.y[here], self.criterion)
 
     def is_clear(self) -> bool:
         """Whether the best feature and the best threshold both win, even with rounded sums."""
+        if self.splits[0].feature != self.node.feature:
+            return False
         lead = LEAD if self.node.depth else ROOT_LEAD
         return _lead([split.score for split in self.splits]) >= lead and (
             len(self.cuts) < 2

@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-PARTS = ["fitting", "predicting", "million", "helpers", "checks", "lessons", "widgets"]
+PARTS = ["fitting", "pruning", "predicting", "million", "helpers", "checks", "lessons", "widgets"]
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"There is no benchmark {unknown.pop()!r}. Choose from: {' '.join(PARTS)}")

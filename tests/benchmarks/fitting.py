@@ -6,7 +6,7 @@ from statistics import geometric_mean
 from sklearn import datasets
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
-from sklearn.tree import DecisionTreeClassifier
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import dtlearn as dt
 from tests.benchmarks.timing import as_frame, best_times, numbers, texts
@@ -30,6 +30,11 @@ def main():
         )
     means = [geometric_mean(r for row in ratios for r in row[k : k + 2]) for k in (0, 2)]
     print(f"{'geometric mean':15}{means[0]:36.2f}{means[1]:36.2f}")
+
+    X, y = datasets.make_friedman1(100_000, 20, noise=1, random_state=11)
+    trees = dt.RegressionTree(), DecisionTreeRegressor()
+    ours, theirs = best_times(*[partial(tree.fit, as_frame(X, y)[0], y) for tree in trees])
+    print(f"100,000 x 20 regression: {theirs / ours:.2f} ({ours:.0f})", flush=True)
 
     X, y = texts(100_000)
     one_hot = make_pipeline(

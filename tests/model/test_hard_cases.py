@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sklearn.model_selection import cross_val_score
 
 import dtlearn as dt
 
@@ -167,7 +168,7 @@ TWO = pd.DataFrame({"u": [1, 2], "v": [3, 4]})
         ({}, TWO.assign(v=[1, np.inf]), [0, 1], "'v' holds infinity"),
         ({}, TWO.assign(v=[1, "two"]), [0, 1], "'v' mixes text, such as 'two'"),
         ({}, TWO[["u", "u"]], [0, 1], "Two columns are named 'u'"),
-        ({}, np.zeros((1001, 1)), range(1001), "1,001 classes; the limit is 1,000"),
+        ({}, np.zeros((1001, 1)), list(map(str, range(1001))), "1,001 classes; the limit is 1,000"),
     ],
 )
 def test_bad_input_to_fit(parameters, X, y, message):
@@ -196,3 +197,106 @@ def test_bad_input_to_predict():
 def test_entropy_needs_a_list_of_labels(labels):
     with pytest.raises(ValueError, match="label"):
         dt.entropy(labels)
+
+
+def test_rare_categories_share_a_branch_so_that_no_leaf_is_too_small():
+    x = ["p"] * 100 + ["q"] * 100 + [f"rare {n % 80}" for n in range(160)]
+    tree = fit(x, np.random.default_rng(0).integers(0, 2, 360), min_samples_leaf=25)
+    assert sorted(node.size for node in tree.root_.children.values()) == [100, 100, 160]
+    assert tree.path(["rare 3"])[-1].size == 160
+
+
+DOORS = pd.DataFrame({"doors": ["2", "4", "more"] * 2})
+
+
+@pytest.mark.parametrize("new", [[2, 4], [2.0, 4.0], pd.Categorical([2, 4])])
+def test_numbers_are_matched_to_the_same_categories_as_text(new):
+    tree = dt.DecisionTree().fit(DOORS, list("abcabc"))
+    assert tree.predict(pd.DataFrame({"doors": new})).tolist() == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (DOORS.doors, DOORS.doors.astype("category").cat.codes),
+        (DOORS.doors, [3]),
+        (DOORS.doors, ["MORE ", "More"]),
+        (DOORS.doors, ["two", "four", "five"] * 2),
+        (pd.Categorical([2, 4, 5] * 2), [0, 1, 2]),
+        ([True, False] * 3, ["yes"]),
+        ([1.5, 2.5] * 3, pd.to_datetime(["2020", "2021"])),
+    ],
+)
+def test_a_column_written_another_way_is_refused_by_name(old, new):
+    tree = dt.DecisionTree().fit(pd.DataFrame({"doors": old}), list("abcabc"))
+    with pytest.raises(ValueError, match="'doors'"):
+        tree.predict(pd.DataFrame({"doors": new}))
+
+
+def test_new_ids_are_not_refused():
+    tree = fit([f"D{n}" for n in range(9)], list("aabaabaab"))
+    assert predict(tree, [f"D{n}" for n in range(9, 20)]) == ["a"] * 11
+
+
+def test_another_librarys_table_is_matched_by_name():
+    class Frame(dict):
+        """As much of a polars table as the tree uses."""
+
+        columns = property(list)
+
+    tree = dt.DecisionTree().fit(Frame(u=[0, 1], v=[5, 5]), ["a", "b"])
+    assert tree.predict(Frame(v=[5, 5], u=[0, 1])).tolist() == ["a", "b"]
+    assert tree.feature_names_in_.tolist() == ["u", "v"]
+    assert not hasattr(tree.fit([[0], [1]], ["a", "b"]), "feature_names_in_")
+
+
+@pytest.mark.parametrize("label", ["body_mass_g", "flipper_length_mm"])
+def test_whole_number_measurements_are_not_taken_for_classes(label):
+    penguins = dt.load("penguins").dropna()
+    X, y = penguins[["species"]], penguins[label].astype(int)
+    with pytest.raises(ValueError, match="RegressionTree"):
+        dt.DecisionTree().fit(X, y)
+    assert len(dt.DecisionTree().fit(X, y.astype("category")).classes_) == y.nunique()
+
+
+@pytest.mark.parametrize(
+    ("y", "message"),
+    [(["a", "b"], "DecisionTree"), ([1, None], "missing"), ([1, np.inf], "infinity")],
+)
+def test_bad_labels_for_regression(y, message):
+    with pytest.raises(ValueError, match=message):
+        dt.RegressionTree().fit(TWO, y)
+
+
+@pytest.mark.parametrize("ccp_alpha", [0, "cv"])
+@pytest.mark.parametrize(("scale", "shift"), [(1e-9, 0), (1e12, 0), (1, 1e9), (0.001, -273.15)])
+def test_a_regression_tree_is_the_same_in_any_unit(scale, shift, ccp_alpha):
+    penguins = dt.load("penguins").dropna(subset="body_mass_g")
+    X, y = penguins.drop(columns="body_mass_g"), penguins["body_mass_g"]
+
+    def shape(labels):
+        tree = dt.RegressionTree(splits="binary", ccp_alpha=ccp_alpha).fit(X, labels)
+        return [(node.feature, node.threshold, node.size) for node in tree.root_.walk()]
+
+    assert shape(y * scale + shift) == shape(y)
+
+
+@pytest.mark.parametrize(
+    ("x", "y"),
+    [
+        (range(12), pd.Series([0.5, 1.5] * 6, dtype="category")),
+        (range(100), np.repeat(np.arange(25), 4)),
+        (pd.Series([np.nan] * 11 + ["x"], dtype=object), list("ab") * 6),
+        (pd.Categorical(["x", "y", "x"] * 3 + ["x", "y", 3]), list("ab") * 6),
+    ],
+)
+def test_a_fold_is_not_refused_where_the_whole_table_is_accepted(x, y):
+    scores = cross_val_score(
+        dt.DecisionTree(), pd.DataFrame({"x": x}), y, cv=2, error_score="raise"
+    )
+    assert np.isfinite(scores).all()
+
+
+def test_rounding_in_shifted_labels_breaks_no_tie():
+    tree = dt.RegressionTree(max_depth=1).fit([[0], [1], [2]], np.array([0.1, 0.2, 0.3]) + 1e6)
+    assert tree.root_.threshold == 0.5

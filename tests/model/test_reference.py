@@ -1,5 +1,6 @@
 """Values worked by hand or published for the baseball table, Iris and Wine."""
 
+import numpy as np
 import pytest
 
 import dtlearn as dt
@@ -136,3 +137,37 @@ def test_gain_at_each_threshold():
     thresholds, gains = threshold_gains([4, 1, 2, 2, None], list("baabb"), "gini")
     assert thresholds.tolist() == [1.5, 3]
     assert gains == pytest.approx([0.48 - 4 / 5 * 3 / 8, 0.48 - 3 / 5 * 4 / 9])
+
+
+def test_carts_two_sets_on_the_baseball_table():
+    X, y = data("baseball")
+    left = {s.feature: s.remainder for s in rank_splits(X, y, "gini", splits="binary")}
+    expected = {
+        "Outlook": 0.357143,
+        "Humidity": 0.367347,
+        "Wind": 0.428571,
+        "Temperature": 0.442857,
+    }
+    assert left == pytest.approx(expected, abs=1e-6)
+    tree = dt.DecisionTree("gini", splits="binary").fit(X, y)
+    assert list(tree.root_.children) == ["Overcast", ("Rain", "Sunny")]
+    asked = [node.feature for node in tree.root_.walk() if not node.is_leaf]
+    assert asked == ["Outlook", "Humidity", "Outlook", "Wind", "Wind", "Outlook"]
+
+
+def test_rparts_regression_tree_for_penguins():
+    penguins = dt.load("penguins").dropna()
+    X, y = penguins.drop(columns="body_mass_g"), penguins["body_mass_g"]
+    root = dt.RegressionTree(max_depth=2, splits="binary").fit(X, y).root_
+    assert list(root.children) == [("Adelie", "Chinstrap"), "Gentoo"]
+    assert [child.feature for child in root.children.values()] == ["sex", "sex"]
+    leaves = [(node.size, round(node.label, 3)) for node in root.walk() if node.is_leaf]
+    assert leaves == [(107, 3419.159), (107, 4010.280), (58, 4679.741), (61, 5484.836)]
+
+
+def test_c45s_safeguards_keep_noise_from_the_root():
+    for seed in range(20):
+        random = np.random.default_rng(seed)
+        X = random.normal(size=(300, 20))
+        y = X[:, 7] + 1.5 * random.normal(size=300) > 0
+        assert dt.DecisionTree("gain_ratio", max_depth=1).fit(X, y).root_.feature == "x7"

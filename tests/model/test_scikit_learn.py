@@ -1,13 +1,15 @@
 """The tree agrees with scikit-learn's up to ties, and works with scikit-learn's tools."""
 
 import numpy as np
+import pandas as pd
 import pytest
-from sklearn.datasets import load_digits, load_wine, make_classification
+from sklearn.datasets import load_digits, load_wine, make_classification, make_friedman1
 from sklearn.impute import SimpleImputer
 from sklearn.inspection import permutation_importance
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
-from sklearn.tree import DecisionTreeClassifier
+from sklearn.preprocessing import OneHotEncoder
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import dtlearn as dt
@@ -109,6 +111,32 @@ def test_searching_pipelines_and_importances():
     assert cross_val_score(pipeline, X.select_dtypes("number"), y).mean() > 0.9
 
 
-@parametrize_with_checks([dt.DecisionTree()])
+@pytest.mark.parametrize(
+    "limits", [{}, {"max_depth": 3}, {"min_impurity_decrease": 0.1}, {"ccp_alpha": 0.2}]
+)
+def test_regression_agrees(limits):
+    X, y = make_friedman1(500, noise=1, random_state=0)
+    X, limits = X.astype(np.float32).astype(float), limits | {"min_samples_leaf": 12}
+    ours, theirs = dt.RegressionTree(**limits), DecisionTreeRegressor(random_state=0, **limits)
+    assert ours.fit(X, y).predict(X) == pytest.approx(theirs.fit(X, y).predict(X))
+    assert ours.feature_importances_ == pytest.approx(theirs.feature_importances_)
+    path, their_path = (tree.cost_complexity_pruning_path(X, y) for tree in (ours, theirs))
+    assert path.ccp_alphas == pytest.approx(their_path.ccp_alphas)
+    assert path.impurities == pytest.approx(their_path.impurities)
+
+
+def test_it_takes_one_hot_columns_and_labels_from_pd_cut():
+    days, iris = dt.load("baseball"), dt.load("iris")
+    X, y = days.iloc[:, :-1], days.iloc[:, -1]
+    assert make_pipeline(OneHotEncoder(), dt.DecisionTree()).fit(X, y).score(X, y) == 1
+    X, y = iris.iloc[:, :3], pd.cut(iris["petal width"], 3)
+    tree = dt.DecisionTree(max_depth=2).fit(X, y)
+    assert tree.score(X, y) == np.mean(tree.predict(X) == y.to_numpy())
+    assert cross_val_score(tree, X, y, error_score="raise").mean() > 0.5
+
+
+@parametrize_with_checks(
+    [dt.DecisionTree(), dt.RegressionTree(), dt.DecisionTree(ccp_alpha="cv", splits="binary")]
+)
 def test_estimator_checks(estimator, check):
     check(estimator)

@@ -44,7 +44,7 @@ def test_every_written_sum_comes_to_its_written_result(name, criterion):
     sums = re.findall(r"(?:= |\d  +)((?:[-+*/^().\d]|log2| (?! ))+) = ([\d.]+)$", text, re.M)
     assert len(sums) >= 17
     for written, result in sums:
-        python = written.replace(" log2", " * log2").replace("^", "**")
+        python = re.sub(r"(\d) log2", r"\1 * log2", written).replace("^", "**")
         assert eval(python, {"log2": np.log2}) == pytest.approx(float(result), abs=0.002)
 
 
@@ -60,7 +60,12 @@ def test_the_ranking_at_the_root_and_below():
         "2 Temperature 0.020 tie",
         "2 Humidity 0.020 tie",
     ]
-    assert ranking(*table("baseball"), criterion="gain_ratio")[0] == "1 Outlook 0.156 best"
+    assert ranking(*table("baseball"), criterion="gain_ratio") == [
+        "1 Outlook 0.247 0.156 best",
+        "2 Humidity 0.152 0.152",
+        "3 Wind 0.048 0.049 set aside",
+        "4 Temperature 0.029 0.019 set aside",
+    ]
 
 
 def test_ties_and_how_they_are_broken():

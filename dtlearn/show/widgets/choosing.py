@@ -6,7 +6,7 @@ from typing import Any
 
 from ipywidgets import Button, HBox
 
-from dtlearn.model import MISSING, DecisionTree, Split, rank_splits
+from dtlearn.model import DecisionTree, Split, rank_splits
 from dtlearn.show import palette, words
 from dtlearn.show.drawing import draw, draw_part
 from dtlearn.show.live import Live
@@ -35,8 +35,7 @@ class Draft:
     def split(self, split: Split) -> None:
         self.feature, (X, y, _) = split.feature, self.table
         for branch, counts in split.branches.items():
-            column = X[split.feature]
-            rows = column.isna() if branch is MISSING else column.isin([branch])
+            rows = split.rows_in(branch, X)
             conditions = [*self.conditions, words.condition(split, branch)]
             part = Table(X[rows], y[rows], [])
             self.children[branch] = Draft(part, counts, split.impurities[branch], conditions)

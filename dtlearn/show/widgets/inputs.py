@@ -28,11 +28,11 @@ class Table(NamedTuple):
     def of(cls, X: Any, y: Any) -> Self:
         X = as_table(X)
         within_limit(X, "rows")
-        examples = Examples.of(X, y)
-        within_limit(examples.classes, "classes")
+        examples = Examples(X, y)
+        within_limit(examples.names, "classes")
         names, categories = examples.features.names, examples.features.categories
         numbers = {name: examples.values[j] for j, name in enumerate(names) if j not in categories}
         table = pd.DataFrame(X, copy=True).set_axis(names, axis="columns")
         for name, values in numbers.items():
             table[name] = values
-        return cls(table, examples.classes[examples.labels], list(numbers))
+        return cls(table, np.asarray(examples.classes)[examples.labels], list(numbers))

@@ -1,6 +1,6 @@
 """Pick a value for each feature, and follow that row down a tree."""
 
-from dtlearn.model import MISSING, DecisionTree
+from dtlearn.model import MISSING, Tree
 from dtlearn.show import words
 from dtlearn.show.drawing import draw
 from dtlearn.show.live import Live
@@ -8,9 +8,9 @@ from dtlearn.show.widgets.inputs import within_limit
 from dtlearn.show.widgets.panel import Scene, choice, panel
 
 
-def pick_a_day(tree: DecisionTree) -> Live:
+def pick_a_day(tree: Tree) -> Live:
     """Choose the weather, and watch the day's path light up in a tree fitted on categories."""
-    features = words.root_of(tree).nodes.features
+    features = words.root_of(tree).features
     within_limit(features.names, "features")
     controls = {}
     for column, feature in enumerate(features.names):
@@ -33,7 +33,7 @@ def pick_a_day(tree: DecisionTree) -> Live:
         asked = {node.feature for node in path}
         unasked = [words.name(feature) for feature in row if feature not in asked]
         caption = [
-            f"Prediction: {words.name(path[-1].label)}",
+            f"Prediction: {words.prediction(path[-1])}",
             f"Path: {', then '.join(steps) or 'the root is a leaf'}.",
             f"Not asked: {', '.join(unasked) or 'nothing'}.",
         ]

@@ -451,8 +451,8 @@ for n in [178, 10_000, 1_000_000]:
 # From 10,000 rows to a million, a hundred times the rows means ten thousand times the recounting,
 # but only about 140 times the sorting and counting. Both find the same split.
 #
-# Libraries keep running counts for this reason. `dtlearn` also sorts each column only once, at the
-# root, because rows picked from a sorted list are still in order.
+# Libraries keep running counts for this reason. `dtlearn` also sorts each column at the root and
+# seldom again, because rows picked from a sorted list are still in order.
 
 # %% [markdown] slide="notes"
 # Act it out. Line up ten students by height, each holding a red or a blue card, and move a divider

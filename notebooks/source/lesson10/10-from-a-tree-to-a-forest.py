@@ -490,7 +490,7 @@ dt.plots.figure(axes, "Petal width rises with length. The stump's prediction is 
 # staircase. Past the longest petal it stays flat, however clear the trend. A forest of regression
 # trees averages their predictions in place of a vote.
 #
-# `dt.DecisionTree` predicts classes only. For numbers, use `DecisionTreeRegressor`.
+# `dt.RegressionTree` grows the whole staircase. Use it as you use `dt.DecisionTree`.
 
 # %% [markdown] slide="notes"
 # Ask what the stump predicts for a petal a metre long, then whether a deeper tree or a forest would

@@ -574,5 +574,6 @@ dt.progress()
 # - **Boosting.** Grow small regression trees in turn, each on the errors left by those before it.
 #   Start from your stump, then try `HistGradientBoostingClassifier`.
 # - **The code.** `dt.DecisionTree` is plain Python and NumPy, in the folder `dtlearn/model`.
+#   Start with `growing.py`, which has the shape of your own `grow`.
 # - **A book.** *An Introduction to Statistical Learning*, by James, Witten, Hastie and Tibshirani,
 #   has a chapter on trees, forests and boosting.
