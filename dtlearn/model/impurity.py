@@ -91,7 +91,7 @@ class Spread:
     criterion = "squared_error"
 
     def __init__(self, labels: np.ndarray) -> None:
-        self.size, self.is_pure = len(labels), bool((labels == labels[0]).all())
+        self.size, self.is_pure = len(labels), not np.count_nonzero(labels != labels[0])
         self.label = float(labels[0] if self.is_pure else labels.sum() / self.size)
         distances = labels - self.label
         self.totals = distances.sum(keepdims=True)
@@ -130,4 +130,5 @@ def two_way_gains(tally: Tally, left_sizes: np.ndarray, left_totals: np.ndarray)
 
 def first_best(gains: np.ndarray, tally: Tally) -> int:
     """The position of the highest gain. Of several that tie, the first."""
-    return int((gains >= gains.max() - tally.tolerance).argmax())
+    highest = gains.item(gains.argmax())
+    return int((gains >= highest - tally.tolerance).argmax())

@@ -56,8 +56,8 @@ class Categories:
 
     @property
     def branches(self) -> list[Any]:
-        named = [Group(self.names[code] for code in group) for group in self.groups]
-        return [group if len(group) > 1 else group[0] for group in named]
+        name = self.names.__getitem__
+        return [Group(map(name, group)) if group[1:] else name(group[0]) for group in self.groups]
 
     def branch_of(self, values: np.ndarray) -> np.ndarray:
         branch = np.full(len(self.names) + 1, NO_BRANCH)  # The extra place is for a new category.

@@ -15,7 +15,7 @@ MOST_TRIED_IN_FULL = 12  # categories, which can be split into two sets in 2,047
 def add_up(rows: Rows, tally: Tally, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """A crosstab: the size and the totals of each place, given each row's place in some columns."""
     amounts = tally.amounts(rows.examples.labels.take(rows.ids))
-    amounts, places = np.tile(amounts, places.size // tally.size), places.ravel()
+    amounts, places = amounts.repeat(len(np.atleast_2d(places)), axis=1), places.T.ravel()
     totals = np.array([np.bincount(places, each) for each in amounts], tally.totals.dtype)
     return np.bincount(places), totals
 

@@ -114,7 +114,7 @@ def pick_a_day(tree):
         plot_tree(plt.gca(), tree.root_, path=path)
         return f"Prediction: {path[-1].label}"
 
-    features = tree.root_.nodes.features
+    features = tree.root_.features
     values = [values[:-1] for values in features.categories.values()]
     controls = [ipywidgets.ToggleButtons(options=options) for options in values]
     interact(view, **dict(zip(features.names, controls, strict=True)))
