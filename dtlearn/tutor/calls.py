@@ -2,6 +2,7 @@
 
 import builtins
 import dis
+import gc
 import linecache
 import random
 import site
@@ -96,7 +97,8 @@ def attempt(function: Callable, case: Case, seconds: float = SECONDS, copy: bool
     call = Call(case, deepcopy(case) if copy else case)
     watch, tracer, keyboard = Watch(seconds, 50 + 4 * case.rows()), sys.gettrace(), builtins.input
     with capture_output() as output, warnings.catch_warnings(action="ignore"):
-        builtins.input = no_input
+        builtins.input, collecting = no_input, gc.isenabled()
+        gc.disable()  # In a big kernel, one collection can take longer than a call is allowed.
         try:
             sys.settrace(watch.enter)
             call.result = function(*call.after.args, **call.after.keywords)
@@ -105,6 +107,8 @@ def attempt(function: Callable, case: Case, seconds: float = SECONDS, copy: bool
         finally:
             watch.over, builtins.input = True, keyboard
             sys.settrace(tracer)
+            if collecting:
+                gc.enable()
             if watch.stopping:
                 sys.setprofile(None)
     place = watch.returned_from
@@ -129,7 +133,7 @@ class Watch:
     def __init__(self, seconds: float, deepest: int) -> None:
         self.seconds, self.deepest, self.depth = seconds, deepest, 0
         self.stopping = self.nested = self.over = False
-        self.began, self.began_working = time.monotonic(), time.process_time()
+        self.began, self.began_working = time.monotonic(), time.thread_time()
         self.returned_from: tuple[CodeType, int] | None = None
 
     def enter(self, frame: FrameType, event: str, _: Any) -> Callable | None:
@@ -155,7 +159,7 @@ class Watch:
         """Waiting for a busy server is not the student's fault, up to a point."""
         if (waited := time.monotonic() - self.began) < self.seconds:
             return False
-        return time.process_time() - self.began_working > self.seconds or waited > 10 * self.seconds
+        return time.thread_time() - self.began_working > self.seconds or waited > 10 * self.seconds
 
     def resume(self, *_: Any) -> None:
         """Python stops tracing once a trace function raises, and the student may catch that."""

@@ -20,7 +20,7 @@ from dtlearn.tutor.values import COLUMN, ROWS, form, is_blank, same
 if TYPE_CHECKING:
     from dtlearn.tutor.function import Function
 
-PROBE_SECONDS = 0.3
+PROBE_SECONDS = 0.5
 CONVERSIONS: list[tuple[Any, str, Callable]] = [  # from what, the code to show, and the same code
     (list | pd.Series | pd.DataFrame, "np.array({})", np.array),
     (np.ndarray | pd.Series, "list({})", list),

@@ -1,3 +1,5 @@
+import gc
+import hashlib
 import random
 import sys
 from copy import deepcopy
@@ -189,3 +191,21 @@ def test_a_large_failure_is_shown_on_its_fewest_rows():
     size = Function("f", "F", right=len, cases=tables, shrink=[0])
     verdict = size.judge(lambda table: int((table["x"] != 77).sum()))
     assert "It returned: 0\nA right result: 1" in verdict.evidence
+
+
+def test_pythons_own_tidying_is_not_counted_as_the_students_time():
+    def slow_collection(phase, details):
+        if phase == "start" and details["generation"] == 0 and not pauses and sys.gettrace():
+            pauses.append(hashlib.pbkdf2_hmac("sha256", b"", b"", 1_000_000))
+
+    def makes_many_lists(numbers):
+        lists = [[] for _ in range(2000)]
+        return max(numbers) + len(lists[0])
+
+    pauses = []
+    gc.callbacks.append(slow_collection)
+    try:
+        assert exercise(seconds=0.05).judge(makes_many_lists).status == "correct"
+    finally:
+        gc.callbacks.remove(slow_collection)
+    assert gc.isenabled()
