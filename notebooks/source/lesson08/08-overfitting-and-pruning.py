@@ -360,8 +360,8 @@ small.cost_complexity_pruning_path(line, labels).ccp_alphas.round(3)
 # ### Exercise 7: choose the price
 #
 # Set `alpha_scores` to a dictionary that maps each candidate to its cross-validated accuracy. Call
-# `cross_validate` on a `dt.DecisionTree(ccp_alpha=...)` for each. `folds` needs a table of 400 rows,
-# and you have two of those. Which may take part?
+# `cross_validate` on a `dt.DecisionTree(ccp_alpha=...)` for each. `folds` fits both the 400 practice rows and the 400
+# test rows. Only one of these may be used to choose a setting, so decide which before you start.
 
 # %% exercise="alpha-scores"
 candidates = [0, 0.005, 0.01, 0.02, 0.04, 0.08, 0.16]
