@@ -45,3 +45,8 @@ def lessons() -> list[Lesson]:
 def kinds() -> dict[str, str]:
     """A few words on each kind of mistake, for answer keys and class reports."""
     return _contents()["kinds"]
+
+
+def maker(exercise: str) -> str:
+    """The name of the function in answers.py that makes this exercise's answer."""
+    return "make_" + exercise.replace("-", "_")

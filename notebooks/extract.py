@@ -12,6 +12,7 @@ from importlib import import_module
 from typing import Any
 
 from dtlearn.checks import Number, Value
+from dtlearn.course import maker
 from dtlearn.tutor.catalogue import items_in
 
 Cell = tuple[str | None, str]  # a solved code cell: the name of its exercise, if any, and its code
@@ -54,10 +55,6 @@ def answers(lessons: dict[str, list[Cell]]) -> str:
                 parts.append(f"def {maker(name)}():\n{text}\n")
     tidy = [sys.executable, "-m", "ruff", "format", "--isolated", "--line-length=100", "-"]
     return subprocess.check_output(tidy, input="\n".join(parts), encoding="utf-8")
-
-
-def maker(exercise: str) -> str:
-    return "make_" + exercise.replace("-", "_")
 
 
 def work(code: str) -> list[ast.stmt]:

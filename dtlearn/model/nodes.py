@@ -63,8 +63,11 @@ class Asking:
 
     def rows_in(self, branch: Any, X: Any) -> np.ndarray:
         """True for each row of X that the question sends down this branch."""
-        values = self.features.encode(as_table(X))[:, self.question.column]
-        return self.question.branch_of(values) == self.question.branches.index(branch)
+        return self._sends(branch, self.features.encode(as_table(X)))
+
+    def _sends(self, branch: Any, values: np.ndarray) -> np.ndarray:
+        goes_to = self.question.branch_of(values[:, self.question.column])
+        return goes_to == self.question.branches.index(branch)
 
 
 @dataclass(eq=False, repr=False)
@@ -127,9 +130,10 @@ class Node(Asking):
 
     def reached_by(self, X: Any) -> np.ndarray:
         """True for each row of X that comes to this node."""
-        here = np.ones(len(X), bool)
+        values = self.features.encode(as_table(X))
+        here = np.ones(len(values), bool)
         for node, child in pairwise(self.path()):
-            here &= node.rows_in(child.branch, X)
+            here &= node._sends(child.branch, values)
         return here
 
     def __repr__(self) -> str:

@@ -19,18 +19,14 @@ from dtlearn.model.rows import Rows, tally_of
 class Split(Asking):
     """One question put to some rows. What Node also has means the same."""
 
-    question: Question
     features: Features
     option: search.Option
     tally: Tally
     tallies: dict[Any, Tally]  # of each branch
 
     def __post_init__(self) -> None:
-        self.counts, self.impurity, self.gain = (
-            self.tally.counts,
-            self.tally.impurity,
-            self.option.gain,
-        )
+        self.question, self.gain = self.option.question, self.option.gain
+        self.counts, self.impurity = self.tally.counts, self.tally.impurity
         self.branches = {branch: tally.counts for branch, tally in self.tallies.items()}
         self.impurities = {branch: tally.impurity for branch, tally in self.tallies.items()}
         sizes = np.array([tally.size for tally in self.tallies.values()])
@@ -133,4 +129,4 @@ def _describe(option: search.Option, rows: Rows, tally: Tally) -> Split:
     tallies = {
         b: tally_of(rows.examples, ids, tally.criterion) for b, ids in parts.items() if len(ids)
     }
-    return Split(question, rows.examples.features, option, tally, tallies)
+    return Split(rows.examples.features, option, tally, tallies)

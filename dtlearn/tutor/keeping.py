@@ -20,6 +20,7 @@ from urllib.parse import quote
 
 import cloudpickle
 
+from dtlearn.course import maker
 from dtlearn.tutor import catalogue, record
 from dtlearn.tutor.calls import Case, attempt, is_students
 from dtlearn.tutor.exercise import Exercise
@@ -34,8 +35,7 @@ passed: dict[str, Any] = {}  # the functions that have passed in this kernel
 
 def lend(exercise: Exercise) -> Any:
     """The course's answer, or `...` if there is none."""
-    makers = vars(import_module("dtlearn.course.answers"))
-    make = makers.get("make_" + exercise.name.replace("-", "_"))
+    make = getattr(import_module("dtlearn.course.answers"), maker(exercise.name), None)
     answer = make() if make else deepcopy(exercise.model_answer())
     answer = MARKED[type(answer)](answer) if type(answer) in MARKED else answer
     if answer is not ... and not isinstance(answer, bool):

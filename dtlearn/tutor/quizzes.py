@@ -9,7 +9,7 @@ from dtlearn.show.live import Live
 from dtlearn.show.view import View
 from dtlearn.tutor import record
 from dtlearn.tutor.notes import TEMPLATES, note
-from dtlearn.tutor.record import CORRECT, INCORRECT, NOT_ATTEMPTED
+from dtlearn.tutor.record import CORRECT, INCORRECT, NOT_ATTEMPTED, History
 
 MIME = "application/vnd.dtlearn.quiz+json"
 
@@ -33,24 +33,25 @@ class Quiz:
             return note(NOT_ATTEMPTED, "Choose a letter:", ", ".join(self.lettered) + ".")
         status = CORRECT if letter == self.answer else INCORRECT
         record.current().add(self.name, status=status, choice=letter)
-        return self.reply(letter)
+        return self.reply(letter, self.history())
 
-    def reply(self, letter: str) -> View:
+    def history(self) -> History:
+        return record.current().histories()[self.name]
+
+    def reply(self, letter: str, history: History) -> View:
         right, reason = letter == self.answer, self.options[self.lettered[letter]]
         heading = f"{'Correct:' if right else 'Not'} ({letter})."
         view = note(CORRECT if right else INCORRECT, heading, reason, "", record.current().news())
-        history = record.current().histories()[self.name]
         result = {"quiz": self.name, "status": history.status, "choices": history.choices}
         view.saved[MIME] = {"format": 1} | result
         return view
 
-    def standing(self) -> str | None:
+    def standing(self, history: History) -> str | None:
         """The student's answer so far. Reading the other reasons does not undo a right one."""
-        choices = record.current().histories()[self.name].choices
-        choices = [letter for letter in choices if letter in self.lettered]
+        choices = [letter for letter in history.choices if letter in self.lettered]
         return self.answer if self.answer in choices else next(reversed(choices), None)
 
-    def still(self) -> View:
+    def still(self, history: History) -> View:
         footer = f'To answer in code, add a letter: `dt.quiz("{self.name}", "?")`.'
         lines = [
             f"Quiz. {self.question}",
@@ -58,8 +59,8 @@ class Quiz:
             footer,
         ]
         text, html = "\n".join(lines), self.html(self.lettered, footer)
-        if letter := self.standing():
-            reply = self.reply(letter)
+        if letter := self.standing(history):
+            reply = self.reply(letter, history)
             return View(f"{text}\n{reply.text}", html + reply.html, saved=reply.saved)
         return View(text, html)
 
@@ -82,13 +83,14 @@ class Quiz:
 
         def press(button: Button) -> None:
             mark(button.description, self.choose(button.description))
-            live.replace_still(self.still())
+            live.replace_still(self.still(self.history()))
 
         rows = [HTML(self.html({}))]
         for letter, button in buttons.items():
             button.on_click(press)
             rows.append(HBox([button, HTML(option.render(option=self.lettered[letter]))]))
-        if earlier := self.standing():
-            mark(earlier, self.reply(earlier))
-        live = Live(VBox([*rows, feedback]), self.still())
+        history = self.history()
+        if earlier := self.standing(history):
+            mark(earlier, self.reply(earlier, history))
+        live = Live(VBox([*rows, feedback]), self.still(history))
         return live

@@ -47,8 +47,8 @@ def check(name: str, answer: Any = ...) -> Result:
         return Result(view.text, view.html, NOT_ATTEMPTED, view.text).show()
     verdict, trouble = exercise.judge(answer), ""
     if verdict.status == CORRECT:
-        own, trouble = claim(name, answer)
-        verdict = verdict if own else LENT
+        borrowed, trouble = claim(name, answer)
+        verdict = LENT if name in borrowed else verdict
     elif is_starter(exercise, answer, sys._getframe(1).f_code.co_filename):
         verdict = BLANK if "..." in exercise.starter else UNTOUCHED
     status, history = verdict.status, record.current().histories()[name]
@@ -65,13 +65,12 @@ def check(name: str, answer: Any = ...) -> Result:
     return Result(view.text, view.html, status, view.text, verdict.kind, saved={MIME: saved}).show()
 
 
-def claim(name: str, answer: Any) -> tuple[bool, str]:
-    """Whether a right answer is the student's own, and any trouble in keeping it."""
+def claim(name: str, answer: Any) -> tuple[set[str], str]:
+    """Keep a right function if it is the student's own. Returns its lent parts, and any trouble."""
     packer = keeping.Packer(answer)
-    if name in packer.borrowed:
-        return False, ""
-    problem = keeping.keep(name, answer, packer) if callable(answer) else ""
-    return True, problem and f"I could not keep a copy for later lessons: {problem}."
+    own_function = callable(answer) and name not in packer.borrowed
+    problem = keeping.keep(name, answer, packer) if own_function else ""
+    return packer.borrowed, problem and f"I could not keep a copy for later lessons: {problem}."
 
 
 def is_starter(exercise: Exercise, answer: Any, caller: str) -> bool:
@@ -121,11 +120,12 @@ def use(name: str, mine: Any = _NOTHING) -> Any:
         unknown("exercise", name).show()
         return ... if mine is _NOTHING else mine
     given = mine is not _NOTHING
-    if given and exercise.passes(mine) and claim(name, mine)[0]:
-        return using(mine, f"to `{name}`.")
+    if given and exercise.passes(mine) and name not in (borrowed := claim(name, mine)[0]):
+        return using(mine, f"to `{name}`.", borrowed)
     if own := keeping.students_own(exercise):
         but = ", since the one given here is not a correct one of yours" if given else ""
-        return using(own, f"to `{name}` as it was when it last passed{but}.")
+        message = f"to `{name}` as it was when it last passed{but}."
+        return using(own, message, keeping.Packer(own).borrowed)
 
     if (answer := keeping.lend(exercise)) is ...:
         note("", "No answer to lend.", f"Solve `{name}`, then run this cell again.").show()
@@ -144,9 +144,9 @@ def use(name: str, mine: Any = _NOTHING) -> Any:
     return answer
 
 
-def using(answer: Any, message: str) -> Any:
-    if borrowed := sorted(keeping.Packer(answer).borrowed):
-        names = ", ".join(f"`{name}`" for name in borrowed)
+def using(answer: Any, message: str, borrowed: set[str]) -> Any:
+    if borrowed:
+        names = ", ".join(f"`{name}`" for name in sorted(borrowed))
         message += f" It uses the course's answer to {names}, lent when I had none of yours."
     note("", "Using your answer", message).show()
     return answer

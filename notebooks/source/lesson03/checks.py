@@ -25,7 +25,7 @@ from dtlearn.tables import load
 from dtlearn.teach import sums
 from dtlearn.teach.families import describe
 
-from ..shared.by_hand import gain_by_hand, mixed_signs, shares
+from ..shared.by_hand import bits, gain_by_hand, mixed_signs, shares
 
 days = load("baseball")
 play = days.iloc[:, -1]
@@ -82,10 +82,6 @@ def columns(rng: np.random.Generator) -> Iterator[Case]:
         values = rng.choice([f"v{at}" for at in range(branches)], rows).tolist()
         yield Case(values, rng.choice(list("uvwxyz")[:classes], rows).tolist())
     yield Case(pd.Series(rng.integers(3, size=25)), pd.Series(rng.integers(3, size=25)))
-
-
-def bits(labels: Any) -> float:
-    return -sum(p * log2(p) for p in shares(list(labels)))
 
 
 def split(values: Any, labels: Any) -> dict[Any, list]:

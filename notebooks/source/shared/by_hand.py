@@ -15,8 +15,13 @@ from dtlearn.teach.families import describe, family, worded
 FORMULA_SLIPS = ("natural-log", "base-10-log", "one-class-only")
 
 
-def shares(labels: list) -> list[float]:
+def shares(labels: Any) -> list[float]:
     return [count / len(labels) for count in Counter(labels).values()]
+
+
+def bits(labels: Any) -> float:
+    """Entropy in plain Python, which on a few rows is much quicker than the model's."""
+    return -sum(p * log2(p) for p in shares(list(labels)))
 
 
 def mixed_signs(labels: list) -> list[Mistake]:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from math import log2
 from typing import Any, Self
 
 import numpy as np
@@ -12,6 +11,7 @@ import pandas as pd
 from dtlearn.checks import Case, Function, Mistake
 from dtlearn.tables import load
 
+from .by_hand import bits, shares
 from .trees import Place, Question, Seen, first_departure, read_dict
 
 VALUES = {
@@ -62,14 +62,6 @@ def category_cases(rng: np.random.Generator) -> Iterator[Case]:
     yield Case(days, list(days.columns[:-1]), days.columns[-1])
     yield random_case(rng, 10, [2, 2, 3, 2], "abc")
     yield random_case(rng, 10, [2, 2, 2, 2, 2], "ab")
-
-
-def shares(items: Any) -> list[float]:
-    return [count / len(items) for count in Counter(items).values()]
-
-
-def bits(items: Any) -> float:
-    return -sum(p * log2(p) for p in shares(items))
 
 
 class Rules(Place):
